@@ -35,6 +35,12 @@ vector = knn_regress(xs, [[1.0, 2.0]] * 3, [0, 0], 2, metric=gap, weighting=Inve
 row: int = nearest([{1}, {2}], {2}, 1, metric=jaccard)[0].row
 print(number, vector[0], row, first_letter(["a", "b"]), check_metric(gap, xs))
 
+# A model predicts the type that it was fitted on. With Any, these ignores would be reported unused.
+label: str = KNNClassifier(1).fit(xs, ["a", "b", "c"]).predict_one([0, 0])
+not_int: int = KNNClassifier(1).fit(xs, ["a", "b", "c"]).predict_one([0, 0])  # type: ignore[assignment]
+not_str: str = KernelRegressor().fit(xs, ys).explain([0, 0]).prediction  # type: ignore[assignment]
+print(label, not_int, not_str)
+
 iris = load("iris")
 model = KNNClassifier(scaling=z_score, search=KDTree, ties=smallest_label)
 k: int = choose_k(model, iris.xs, iris.ys).best

@@ -1,19 +1,19 @@
 """Memory-based learning in plain Python: k-NN, kernel regression and the curse of dimensionality.
 
-The modules are a textbook. Each imports only from those before it:
+The modules are a textbook. To see one whole algorithm, start with `knn`. To read them all, take
+them in this order, in which each imports only from those before it:
 
-    text  inputs                 plumbing, which you can skip
-    vectors  linear              the algebra
-    metrics  scaling             how far apart two things are
-    neighbors                    which examples are near
-    kernels  local_fits          how much each counts, and what to make of them
-    knn  kernel_regression       the lecture's algorithms, as plain functions
-    search                       indexes that answer as `nearest` does, sooner
-    scores  explanation          how good a prediction is, and how it came about
-    estimator  learner  models   slide 22's four choices as one object, and its presets
-    sweep  selection             testing on unseen rows; choosing k and sigma
-    curse  laws                  high dimensions; what always holds
-    datasets  figures  grading  cli
+    _support                          checks and other plumbing, which you can skip
+    vectors  metrics  scaling         how far apart two things are
+    neighbors                         which examples are near
+    kernels  linear  local_fits       how much each counts, and what to make of them
+    knn  kernel_regression            the lecture's algorithms, as plain functions
+    search                            indexes that answer as `nearest` does, sooner
+    scores  explanation               how good a prediction is, and how it came about
+    learner  models                   slide 22's four choices as one object, and its presets
+    selection                         testing on unseen rows; choosing k and sigma
+    curse  laws                       high dimensions; what always holds
+    datasets  figures  grading  cli   tools that are built on the textbook
 """
 
 import sys
@@ -23,6 +23,7 @@ if sys.version_info < (3, 9):  # noqa: UP036 (this file is plain enough for any 
         "memlearn_ref needs Python 3.9 or later, and this is " + sys.version.split()[0] + "."
     )
 
+from ._support.refusal import Refusal
 from .kernel_regression import kernel_classify, kernel_regress, local_linear_regress
 from .knn import knn_classify, knn_regress, similarity_classify, similarity_regress
 from .learner import MemoryLearner
@@ -45,6 +46,7 @@ __all__ = [
     "LocalLinearRegressor",
     "MemoryLearner",
     "Neighbor",
+    "Refusal",
     "kernel_classify",
     "kernel_regress",
     "knn_classify",

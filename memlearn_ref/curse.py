@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import math
-import random
 from collections.abc import Iterable
-from typing import Any
 
-from .inputs import check_count
+from ._support.checks import check_count
+from ._support.inputs import as_vectors, seeded
+from ._support.types import Vector
 from .models import KNNClassifier
-from .neighbors import distances
 from .scaling import z_score
 from .selection import cross_validate
-from .vectors import Vector, as_vectors, mean
+from .vectors import mean
 
 
 def edge_length(fraction: float, dimensions: int) -> float:
@@ -54,14 +53,14 @@ def distance_concentration(
     """
     for name, value in (("dimensions", dimensions), ("n", n), ("queries", queries)):
         check_count(name, value)
-    rng = random.Random(seed)
+    rng = seeded(seed)
     points = [tuple(rng.random() for _ in range(dimensions)) for _ in range(n + queries)]
-    measured = (distances(points[:n], query) for query in points[n:])
+    measured = ([math.dist(x, query) for x in points[:n]] for query in points[n:])
     return mean([min(found) / max(found) for found in measured])
 
 
 def irrelevant_features(
-    xs: Iterable[Vector], ys: Iterable[Any], extra: int, *, k: int = 5, seed: int = 0
+    xs: Iterable[Vector], ys: Iterable[object], extra: int, *, k: int = 5, seed: int = 0
 ) -> float:
     """The 5-fold accuracy of z-scored k-NN, after adding `extra` columns of pure noise.
 
@@ -70,6 +69,6 @@ def irrelevant_features(
     [0.98, 0.57]
     """
     check_count("extra", extra, least=0)
-    rng = random.Random(seed)
+    rng = seeded(seed)
     noisy = [(*x, *(rng.random() for _ in range(extra))) for x in as_vectors(xs)]
     return cross_validate(KNNClassifier(k, scaling=z_score), noisy, ys, seed=seed).score

@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import math
-import sys
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple
 
-from .kernels import Weighting
-from .local_fits import leaders, weighted_mean
-from .neighbors import tie_limit
-from .text import show, some, table
+from ._support.text import html_table, show, some, table
+from ._support.types import Weighting, Y
+from .local_fits import weighted_mean
+from .neighbors import Neighborhood, k_smallest, tie_limit
+from .search import Index
 
 MOST_SHOWN = 15
 
@@ -24,17 +23,17 @@ class Step(NamedTuple):
     distance: float
     weight: float
     share: float
-    target: Any
+    target: Any  # a Y, but before Python 3.11 a NamedTuple cannot be generic
 
 
 @dataclass(frozen=True, repr=False)
-class Explanation:
+class Explanation(Generic[Y]):
     """A prediction and its arithmetic. Print it, or let a notebook show it."""
 
-    prediction: Any
+    prediction: Y
     steps: Sequence[Step]  # all the neighbors, nearest first
     averaged: bool  # whether the prediction is Σ share × target
-    votes: dict[Any, float]  # for a vote, each label's share
+    votes: dict[Y, float]  # for a vote, each label's share
     tied_out: Sequence[int]  # rows as near as the last neighbor, which the tie rule left out
     remarks: Sequence[str]
     row_name: Callable[[int], str] = str
@@ -71,13 +70,14 @@ class Explanation:
         if self.votes:
             ranked = sorted(self.votes.items(), key=lambda vote: -round(vote[1], 12))
             notes.append("Votes: " + some([f"{show(y)} {share:.1%}" for y, share in ranked]))
-            if len(tied := leaders(self.votes)) > 1:
+            tied = [y for y, share in self.votes.items() if tie_limit(share) >= ranked[0][1]]
+            if len(tied) > 1:
                 names = some([show(label) for label in tied])
                 why = self._why(tied[0], tied[1]) if self.prediction == tied[0] else ""
                 notes.append(f"Tied vote: of {names}, the rule takes {show(self.prediction)}{why}.")
         return [*notes, f"Prediction: {show(self.prediction)}"]
 
-    def _why(self, winner: Any, rival: Any) -> str:
+    def _why(self, winner: Y, rival: Y) -> str:
         first, second = (
             min(s.distance for s in self.steps if s.target == y) for y in (winner, rival)
         )
@@ -89,28 +89,38 @@ class Explanation:
         return "\n".join([table(self.cells()), *self.notes()])
 
     def _repr_html_(self) -> str:
-        from html import escape  # only a notebook needs it
-
-        def line(tag: str, cells: Sequence[str]) -> str:
-            return "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells)
-
-        header, *lines = self.cells()
-        body = "".join(f"<tr>{line('td', cells)}</tr>" for cells in lines)
-        head = f"<thead><tr>{line('th', header)}</tr></thead>"
-        return f"<table>{head}<tbody>{body}</tbody></table>{line('p', self.notes())}"
+        return html_table(self.cells(), self.notes())
 
 
-def weights_by_hand(
-    weighting: Weighting, distances: Sequence[float]
-) -> tuple[Sequence[float], list[str]]:
-    """The weights as the slide's formula gives them; or, where it fails, as used, and why."""
-    formula = getattr(weighting, "weight", None)
-    if formula is None:
-        return weighting(distances), []
-    with suppress(ArithmeticError):
-        weights = [formula(distance) for distance in distances]
-        if math.sqrt(sys.float_info.min) < math.fsum(weights) < math.inf:
-            return weights, []
-    if min(distances) == 0:
-        return weighting(distances), ["1/0 is infinite, so the exact matches share all the weight."]
-    return weighting(distances), ["The weights are extreme, so they are relative to the nearest's."]
+def worked_steps(
+    near: Neighborhood[Y], weights: Sequence[float], weighting: Weighting
+) -> tuple[list[Step], list[str]]:
+    """A step for each neighbor, nearest first. It shows the formula's weight if a float can."""
+    total = math.fsum(weights)
+    shares = [weight / total for weight in weights]
+    shown, remarks = weights, []
+    if formula := getattr(weighting, "weight", None):
+        try:
+            literal = [formula(d) for d in near.distances]
+            size = math.fsum(literal)
+        except ArithmeticError:
+            literal, size = [], math.inf
+        if size == math.inf and min(near.distances) == 0:
+            remarks = ["1/0 is infinite, so the exact matches share all the weight."]
+        elif not 1e-150 < size < math.inf:
+            remarks = ["The weights are extreme, so they are relative to the nearest's."]
+        elif math.dist([weight / size for weight in literal], shares) < 1e-9:
+            shown = literal
+    details = dict(zip(near.rows, zip(shown, shares, near.targets)))
+    ranked = k_smallest(near.distances, len(near.rows), near.rows)
+    return [Step(row, distance, *details[row]) for distance, row in ranked], remarks
+
+
+def tied_out(near: Neighborhood[Y], index: Index) -> list[int]:
+    """The rows that are as near as the last neighbor, but that the tie rule left out."""
+    last, chosen = near.distances[-1], set(near.rows)
+    return [
+        row
+        for distance, row in zip(*index.within(near.query, last))
+        if row not in chosen and distance <= tie_limit(last) and last <= tie_limit(distance)
+    ]

@@ -1,24 +1,24 @@
 """How much each neighbor counts (slides 22-23).
 
-A weighting is any callable that maps all the distances to weights. Each class here has `weight`,
-the slide's formula for one distance. That formula breaks down in floats: 28 widths from the data,
-every Gaussian weight is 0. But only the ratios of the weights matter, so calling the object gives
-them relative to the nearest example's wherever that is a danger.
+A weighting is any function from the neighbors' distances to their weights. A kernel is a weighting
+with a width, σ. To make your own kernel, subclass `Kernel` and write its `weight`.
 """
 
 from __future__ import annotations
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from math import exp
 
-from .inputs import check_callable, check_positive
-from .neighbors import tie_limit
+from ._support.checks import as_positive, forget_old_shortcuts, least_distance
+from ._support.refusal import Refusal
+from .neighbors import TIE
 
-Weighting = Callable[[Sequence[float]], Sequence[float]]
-KernelType = Callable[[float], Weighting]  # such as Gaussian: given σ, it makes a weighting
+# A million weights of this size, beside one weight of 1, add up to a rounding error.
+NEGLIGIBLE = 1e-22
 
 
 def uniform(distances: Sequence[float]) -> list[float]:
@@ -28,7 +28,10 @@ def uniform(distances: Sequence[float]) -> list[float]:
 
 @dataclass(frozen=True)
 class InverseDistance:
-    """w = 1/d, or with power=2, 1/d². Exact matches share all the weight, which is the limit.
+    """w = 1/d, or with power=2, 1/d².
+
+    Only the ratios of the weights matter, so each is divided by the nearest example's weight.
+    As d → 0, an exact match takes all the weight, and several exact matches share it.
 
     >>> InverseDistance()([2, 4, 8]), InverseDistance()([0, 0, 8])
     ([1.0, 0.5, 0.25], [1.0, 1.0, 0.0])
@@ -37,13 +40,18 @@ class InverseDistance:
     power: float = 1
 
     def __post_init__(self) -> None:
-        check_positive("power", self.power)
+        as_positive("power", self.power)
 
     def weight(self, d: float) -> float:
         return 1 / math.pow(d, self.power)
 
     def __call__(self, distances: Sequence[float]) -> list[float]:
-        nearest = _nearest(distances)
+        nearest = least_distance(distances)
+        with suppress(ZeroDivisionError, OverflowError):
+            largest = self.weight(nearest)
+            if largest < math.inf:
+                return [self.weight(d) / largest for d in distances]
+        # 1/0, or a power that does not fit in a float: do the division on paper instead.
         return [1.0 if d == nearest else math.pow(nearest / d, self.power) for d in distances]
 
 
@@ -54,67 +62,87 @@ class Kernel(ABC):
     sigma: float
 
     def __post_init__(self) -> None:
-        check_positive("sigma", self.sigma)
-        object.__setattr__(self, "sigma", float(self.sigma))
+        vars(self).update(sigma=as_positive("sigma", self.sigma))
 
     @abstractmethod
     def weight(self, d: float) -> float:
         """The formula for one distance."""
 
     def __call__(self, distances: Sequence[float]) -> list[float]:
-        nearest = _nearest(distances)
+        nearest = least_distance(distances)
         weights = [self.weight(d) for d in distances]
-        if not any(weights):
-            raise ValueError(
+        if 0 <= sum(weights) < 1e-300:
+            raise Refusal(
                 f"the window is empty: sigma is {self.sigma:g}, but the nearest example is "
                 f"{nearest:g} away; use a larger sigma"
             )
         return weights
 
-    def reach(self, nearest: float, negligible: float) -> float:
-        """A distance past which a weight is at most `negligible` times the nearest example's."""
+    def reach(self, nearest: float) -> float:
+        """Beyond this distance, a weight is negligible beside that of the nearest example."""
         return math.inf
 
+    def __init_subclass__(cls) -> None:
+        forget_old_shortcuts(cls, Kernel)
 
-class Gaussian(Kernel):
+
+class Fading(Kernel):
+    """A kernel that is never 0 on paper. In floats it is: exp(−28²) rounds to 0.
+
+    Only the ratios of the weights matter, so each is divided by the nearest example's weight.
+    Where that weight is tiny, `ratio` does the division on paper instead.
+    """
+
+    def __call__(self, distances: Sequence[float]) -> list[float]:
+        nearest = least_distance(distances)
+        largest = self.weight(nearest)
+        if largest > NEGLIGIBLE:
+            return [self.weight(d) / largest for d in distances]
+        return [1.0 if d == nearest else self.ratio(d, nearest) for d in distances]
+
+    @abstractmethod
+    def ratio(self, d: float, nearest: float) -> float:
+        """weight(d) / weight(nearest)"""
+
+
+class Gaussian(Fading):
     """w = exp(−d²/σ²), with no factor 2 (slide 22).
 
     >>> [round(w, 3) for w in Gaussian(sigma=2)([0, 2, 4])]
     [1.0, 0.368, 0.018]
+    >>> round(Gaussian(2).ratio(4, 2), 9), round(exp(-(4**2) / 2**2) / exp(-(2**2) / 2**2), 9)
+    (0.049787068, 0.049787068)
     """
 
     def weight(self, d: float) -> float:
-        return exp(-(d / self.sigma) * (d / self.sigma))
+        z = d / self.sigma
+        return exp(-z * z)
 
-    def __call__(self, distances: Sequence[float]) -> list[float]:
-        # w(d) / w(near) = exp((near² − d²) / σ²), factored so that nothing is squared.
-        near, sigma = _nearest(distances), self.sigma
-        return [
-            1.0 if d == near else exp((near - d) / sigma * ((near + d) / sigma)) for d in distances
-        ]
+    def ratio(self, d: float, nearest: float) -> float:
+        """exp((nearest² − d²) / σ²), in factors, since a square could overflow."""
+        return exp((nearest - d) / self.sigma * ((nearest + d) / self.sigma))
 
-    def reach(self, nearest: float, negligible: float) -> float:
-        return math.hypot(nearest, self.sigma * math.sqrt(-math.log(negligible)))
+    def reach(self, nearest: float) -> float:
+        return math.hypot(nearest, self.sigma * math.sqrt(-math.log(NEGLIGIBLE)))
 
 
-class Exponential(Kernel):
+class Exponential(Fading):
     """w = exp(−d/σ)"""
 
     def weight(self, d: float) -> float:
         return exp(-d / self.sigma)
 
-    def __call__(self, distances: Sequence[float]) -> list[float]:
-        nearest = _nearest(distances)
-        return [self.weight(d - nearest) for d in distances]
+    def ratio(self, d: float, nearest: float) -> float:
+        return exp((nearest - d) / self.sigma)
 
-    def reach(self, nearest: float, negligible: float) -> float:
-        return nearest - self.sigma * math.log(negligible)
+    def reach(self, nearest: float) -> float:
+        return nearest - self.sigma * math.log(NEGLIGIBLE)
 
 
 class Window(Kernel):
-    """A kernel that is 0 beyond the radius σ. A distance that ties with σ is on the edge."""
+    """A kernel that is 0 beyond d = σ. A distance that ties with σ is on the edge."""
 
-    def reach(self, nearest: float, negligible: float) -> float:
+    def reach(self, nearest: float) -> float:
         return max(nearest, self.sigma)
 
 
@@ -126,7 +154,7 @@ class Box(Window):
     """
 
     def weight(self, d: float) -> float:
-        return 1.0 if d <= tie_limit(self.sigma) else 0.0
+        return 1.0 if d / self.sigma <= 1.0 + TIE else 0.0
 
 
 class Triangular(Window):
@@ -137,7 +165,8 @@ class Triangular(Window):
     """
 
     def weight(self, d: float) -> float:
-        return 1 - d / self.sigma if tie_limit(d) < self.sigma else 0.0
+        z = d / self.sigma
+        return 1.0 - z if z < 1.0 - TIE else 0.0
 
 
 class Epanechnikov(Window):
@@ -148,7 +177,8 @@ class Epanechnikov(Window):
     """
 
     def weight(self, d: float) -> float:
-        return 1 - (d / self.sigma) ** 2 if tie_limit(d) < self.sigma else 0.0
+        z = d / self.sigma
+        return 1.0 - z * z if z < 1.0 - TIE else 0.0
 
 
 class Tricube(Window):
@@ -159,19 +189,6 @@ class Tricube(Window):
     """
 
     def weight(self, d: float) -> float:
-        return (1 - (d / self.sigma) ** 3) ** 3 if tie_limit(d) < self.sigma else 0.0
-
-
-def with_width(kernel: KernelType, sigma: float) -> Weighting:
-    """`kernel(sigma)`, once it is clear that the kernel has no width yet."""
-    check_callable(kernel=kernel)
-    if isinstance(kernel, Kernel):
-        raise ValueError(f"write kernel={type(kernel).__name__}, and give its sigma separately")
-    return kernel(sigma)
-
-
-def _nearest(distances: Sequence[float]) -> float:
-    nearest = min(distances)
-    if not 0 <= nearest < math.inf:
-        raise ValueError(f"a distance must be finite and not negative, but one is {nearest}")
-    return float(nearest)
+        z = d / self.sigma
+        base = 1.0 - z * z * z
+        return base * base * base if z < 1.0 - TIE else 0.0

@@ -1,32 +1,32 @@
-"""k nearest neighbors: find them, weigh them, and let them vote or average them (slides 12-15)."""
+"""k nearest neighbors: find them, weigh them, and let them vote or average them (slides 12-15).
+
+The first line of each function only checks and converts the arguments. The rest is the algorithm.
+"""
 
 from __future__ import annotations
 
-import math
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
 
-from .inputs import as_labels, as_points, as_query, check_callable, check_same_length
-from .kernels import Weighting, uniform
-from .local_fits import Label, TieRule, nearest_label, weighted_mean, weighted_vote
-from .metrics import Metric, euclidean
-from .neighbors import check_k, nearest, smallest
-from .vectors import Target, as_targets
-
-Similarity = Callable[[Any, Any], float]
+from ._support.doors import check_labels, check_numbers
+from ._support.refusal import Refusal
+from ._support.types import Input, Label, Metric, Similarity, Target, TieRule, Weighting
+from .kernels import uniform
+from .local_fits import nearest_label, weighted_mean, weighted_vote
+from .metrics import euclidean
+from .neighbors import k_smallest
 
 
 def knn_classify(
-    xs: Iterable[Any],
+    xs: Iterable[Input],
     ys: Iterable[Label],
-    query: Any,
+    query: Input,
     k: int,
     *,
-    metric: Metric[Any] = euclidean,
+    metric: Metric = euclidean,
     weighting: Weighting = uniform,
     ties: TieRule = nearest_label,
 ) -> Label:
-    """The label that wins the vote of the k nearest examples.
+    """The label that wins the vote of the k nearest examples (slide 3).
 
     The nearest is a cat, but two dogs outvote it:
 
@@ -34,18 +34,21 @@ def knn_classify(
     >>> knn_classify(xs, ys, [0], k=1), knn_classify(xs, ys, [0], k=3)
     ('cat', 'dog')
     """
-    check_callable(weighting=weighting, ties=ties)
-    labels, distances = _nearest_targets(xs, as_labels(ys), query, k, metric)
-    return weighted_vote(labels, weighting(distances), ties)
+    xs, ys, query, metric = check_labels(xs, ys, query, metric, k=k, weighting=weighting, ties=ties)
+    distances = [metric(x, query) for x in xs]
+    neighbors = k_smallest(distances, k)
+    labels = [ys[neighbor.row] for neighbor in neighbors]
+    weights = weighting([neighbor.distance for neighbor in neighbors])
+    return weighted_vote(labels, weights, ties)
 
 
 def knn_regress(
-    xs: Iterable[Any],
+    xs: Iterable[Input],
     ys: Iterable[Target],
-    query: Any,
+    query: Input,
     k: int,
     *,
-    metric: Metric[Any] = euclidean,
+    metric: Metric = euclidean,
     weighting: Weighting = uniform,
 ) -> Target:
     """The mean of the k nearest examples' targets (slides 12-14).
@@ -53,14 +56,16 @@ def knn_regress(
     >>> knn_regress([[1], [2], [9]], [10, 20, 90], [0], k=2)
     15.0
     """
-    check_callable(weighting=weighting)
-    targets: list[Target]
-    targets, distances = _nearest_targets(xs, as_targets(ys), query, k, metric)
-    return weighted_mean(targets, weighting(distances))
+    xs, ys, query, metric = check_numbers(xs, ys, query, metric, k=k, weighting=weighting)
+    distances = [metric(x, query) for x in xs]
+    neighbors = k_smallest(distances, k)
+    targets = [ys[neighbor.row] for neighbor in neighbors]
+    weights = weighting([neighbor.distance for neighbor in neighbors])
+    return weighted_mean(targets, weights)
 
 
 def similarity_classify(
-    xs: Iterable[Any], ys: Iterable[Label], query: Any, k: int, similarity: Similarity
+    xs: Iterable[Input], ys: Iterable[Label], query: Input, k: int, similarity: Similarity
 ) -> Label:
     """The k examples with the largest similarity K vote, each with the weight K (slide 15).
 
@@ -69,12 +74,14 @@ def similarity_classify(
     >>> similarity_classify(xs, ys, "who wins the cup", 2, shared_words)
     'sport'
     """
-    labels, similarities = _most_similar_targets(xs, as_labels(ys), query, k, similarity)
-    return weighted_vote(labels, similarities)
+    xs, ys, query, similarity = check_labels(xs, ys, query, similarity, k=k, role="similarity")
+    similarities = [similarity(x, query) for x in xs]
+    rows = k_largest(similarities, k)
+    return weighted_vote([ys[row] for row in rows], [similarities[row] for row in rows])
 
 
 def similarity_regress(
-    xs: Iterable[Any], ys: Iterable[Target], query: Any, k: int, similarity: Similarity
+    xs: Iterable[Input], ys: Iterable[Target], query: Input, k: int, similarity: Similarity
 ) -> Target:
     """Σ K y / Σ K, over the k examples with the largest similarity K (slide 15).
 
@@ -82,36 +89,18 @@ def similarity_regress(
     >>> similarity_regress(["ab", "c", "z"], [10, 40, 99], "abc", 2, shared_letters)
     20.0
     """
-    targets: list[Target]
-    targets, similarities = _most_similar_targets(xs, as_targets(ys), query, k, similarity)
-    return weighted_mean(targets, similarities)
+    xs, ys, query, similarity = check_numbers(xs, ys, query, similarity, k=k, role="similarity")
+    similarities = [similarity(x, query) for x in xs]
+    rows = k_largest(similarities, k)
+    return weighted_mean([ys[row] for row in rows], [similarities[row] for row in rows])
 
 
-def _nearest_targets(
-    xs: Iterable[Any], ys: Sequence[Label], query: Any, k: int, metric: Metric[Any]
-) -> tuple[list[Label], list[float]]:
-    xs = as_points(xs)
-    check_same_length(xs, ys, "xs and ys")
-    neighbors = nearest(xs, query, k, metric=metric)
-    return [ys[row] for _, row in neighbors], [distance for distance, _ in neighbors]
-
-
-def _most_similar_targets(
-    xs: Iterable[Any], ys: Sequence[Label], query: Any, k: int, similarity: Similarity
-) -> tuple[list[Label], list[float]]:
-    xs = as_points(xs)
-    query = as_query(query, xs)
-    check_same_length(xs, ys, "xs and ys")
-    check_k(k, len(xs))
-    check_callable(similarity=similarity)
-    similarities = [float(similarity(x, query)) for x in xs]
-    for row, value in enumerate(similarities):
-        if not math.isfinite(value):
-            raise ValueError(f"the similarity to xs[{row}] is {value}, not a finite number")
-    rows = [row for _, row in smallest([-value for value in similarities], k)]
+def k_largest(similarities: Sequence[float], k: int) -> list[int]:
+    """The rows with the k largest similarities. These will be weights, so none may be negative."""
+    rows = [row for _, row in k_smallest([-value for value in similarities], k)]
     if similarities[rows[-1]] < 0:
-        raise ValueError(
+        raise Refusal(
             f"the similarity to xs[{rows[-1]}] is negative, and a negative weight can put an "
             "average outside the targets; use a smaller k, or shift the similarity"
         )
-    return [ys[row] for row in rows], [similarities[row] for row in rows]
+    return rows

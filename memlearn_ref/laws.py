@@ -3,23 +3,22 @@
 from __future__ import annotations
 
 import math
-import sys
 from collections.abc import Iterable
 from itertools import combinations, permutations, product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from .inputs import as_points
-from .metrics import Metric
+from ._support.inputs import as_points
+from ._support.types import Input, Metric
 
 # Floats bend the axioms a little: from 0 to 0.9 is farther than by way of 0.2.
-ROUNDING = 8 * sys.float_info.epsilon
+ROUNDING = 1e-13
 
 
 class Violation(NamedTuple):
     """An axiom, the points on which it fails, and the arithmetic."""
 
     axiom: str
-    points: tuple[Any, ...]
+    points: tuple[Input, ...]
     reason: str
 
     def __str__(self) -> str:
@@ -27,13 +26,13 @@ class Violation(NamedTuple):
         return f"{self.axiom} fails at {named}: {self.reason}"
 
 
-def check_metric(metric: Metric[Any], points: Iterable[Any]) -> Violation | None:
+def check_metric(metric: Metric, points: Iterable[Input]) -> Violation | None:
     """The first axiom that fails on these points, or None. It tries all n³ triangles.
 
     >>> print(check_metric(lambda a, b: (a - b) ** 2, [0, 1, 2]))
     the triangle inequality fails at a = 0, b = 1, c = 2: d(a, c) = 4 > d(a, b) + d(b, c) = 1 + 1
     """
-    xs = as_points(points, "points")
+    xs = as_points(points, name="points")
     rows = range(len(xs))
     d = [[metric(a, b) for b in xs] for a in xs]
     for a, b in product(rows, rows):

@@ -1,118 +1,133 @@
 """What to make of the neighbors: a mean, a vote or a line (slide 22's fourth choice).
 
-A local fit takes the neighbors' targets, nearest first, and their weights.
+A local fit is any function of the neighbors' targets, nearest first, and their weights. If it has
+further arguments named `xs`, `query`, `distances` or `ties`, the learner fills those in too.
+`@declare` tells the learner whether the fit predicts labels or numbers.
 """
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from operator import mul
-from typing import Any, TypeVar, cast
+from typing import cast
 
-from .inputs import as_sequence, check_same_length
-from .linear import Line, fit_line, relative
-from .neighbors import tie_limit
-from .vectors import Target, Vector, as_targets
+from ._support.doors import check_line
+from ._support.needs import declare as declare
+from ._support.refusal import Refusal
+from ._support.targets import as_weighted_numbers, as_weights
+from ._support.text import show
+from ._support.types import Label, Target, TieRule, Vector
+from .linear import Line, fit_line
+from .neighbors import k_smallest, tie_limit
 
-Label = TypeVar("Label")
-TieRule = Callable[[Sequence[Any]], Any]
 
-
+@declare(targets="numbers", only_sums=True)
 def weighted_mean(ys: Sequence[Target], weights: Sequence[float]) -> Target:
     """Σ wᵢ yᵢ / Σ wᵢ. Vector targets are averaged one coordinate at a time.
 
     >>> weighted_mean([10, 20], [4, 1]), weighted_mean([[0, 10], [2, 30]], [1, 1])
     (12.0, [1.0, 20.0])
     """
-    values, weights = _checked(ys, weights)
-    if hasattr(values[0], "__len__"):
-        return cast(Target, [weighted_mean(column, weights) for column in zip(*as_targets(values))])
+    values, weights = as_weighted_numbers(ys, weights)
+    if isinstance(values[0], tuple):
+        return cast(Target, [weighted_mean(column, weights) for column in zip(*values)])
     total = math.fsum(weights)
     try:
-        mean: Any = math.fsum(map(mul, weights, values)) / total
+        mean: object = math.fsum(map(mul, weights, values)) / total
     except OverflowError:  # the sum is too large for a float, but the mean is not
         mean = math.fsum(w / total * y for w, y in zip(weights, values))
-    if not math.isfinite(mean):
-        raise ValueError(f"the targets must be finite numbers, but their mean is {mean}")
     return cast(Target, mean)
 
 
 def nearest_label(tied: Sequence[Label]) -> Label:
-    """Give a tied vote to the label with the nearest member."""
+    """Give a tied vote to the label with the nearest member, which is listed first."""
     return tied[0]
 
 
-def smallest_label(tied: Sequence[Any]) -> Any:
+def smallest_label(tied: Sequence[Label]) -> Label:
     """Give a tied vote to the smallest label, as scikit-learn does."""
     try:
-        return min(tied)
+        return min(tied)  # type: ignore[type-var]
     except TypeError:
-        raise ValueError(f"the labels {tied} have no order, so none is smallest") from None
+        raise ValueError(f"the labels {tied} have no order: use ties=nearest_label") from None
 
 
+@declare(targets="labels", only_sums=True)
 def weighted_vote(
-    labels: Sequence[Label], weights: Sequence[float], ties: TieRule = nearest_label
+    labels: Sequence[Label],
+    weights: Sequence[float],
+    ties: TieRule = nearest_label,
+    distances: Sequence[float] = (),
 ) -> Label:
-    """The label with the most weight.
+    """The label with the most weight. Give the distances if the labels are not nearest first.
 
     >>> weighted_vote(["cat", "dog", "dog"], [3, 1, 1])
     'cat'
     """
-    best = leaders(vote_shares(labels, weights))
-    winner: Label = best[0] if len(best) == 1 else ties(best)
-    return winner
+    shares = vote_shares(labels, weights)
+    most = max(shares.values())
+    tied = [label for label, share in shares.items() if tie_limit(share) >= most]
+    if len(tied) == 1:
+        return tied[0]
+    if distances:
+        nearest_first = [labels[row] for _, row in k_smallest(distances, len(distances))]
+        tied.sort(key=nearest_first.index)
+    return cast(Label, ties(tied))
 
 
 def vote_shares(labels: Sequence[Label], weights: Sequence[float]) -> dict[Label, float]:
-    """Each label's share of the weight, in the order of their nearest members.
+    """Each label's share of the weight, in the order in which the labels first appear.
 
     >>> vote_shares(["cat", "dog", "dog"], [2, 1, 1])
     {'cat': 0.5, 'dog': 0.5}
     """
-    labels, weights = _checked(labels, weights)
-    ballots: dict[Label, list[float]] = {label: [] for label in dict.fromkeys(labels)}
+    weights = as_weights(weights, labels)
+    votes: dict[Label, float] = defaultdict(float)
     for label, weight in zip(labels, weights):
-        ballots[label].append(weight)
-    total = math.fsum(weights)
-    return {label: math.fsum(pile) / total for label, pile in ballots.items()}
+        votes[label] += weight
+    total = math.fsum(votes.values())
+    return {label: vote / total for label, vote in votes.items()}
 
 
-def leaders(votes: dict[Label, float]) -> list[Label]:
-    """The labels that tie for the most votes."""
-    most = max(votes.values())
-    return [label for label, vote in votes.items() if tie_limit(vote) >= most]
-
-
-def weighted_line(
-    ys: Sequence[Target], weights: Sequence[float], xs: Sequence[Vector], query: Vector
-) -> Target:
-    """The value at the query of the weighted least-squares line. It needs the inputs as well.
-
-    >>> round(weighted_line([10, 20], [3, 1], [[0], [1]], [2]), 9)
-    30.0
-    """
-    values = as_targets(ys)
-    if isinstance(values[0], tuple):
-        return cast(Target, [weighted_line(column, weights, xs, query) for column in zip(*values)])
-    value: Any = local_line(values, weights, xs, query).at(query)
-    return cast(Target, value)
-
-
-def local_line(ys: Vector, weights: Vector, xs: Sequence[Vector], query: Vector) -> Line:
-    """The weighted line, provided that the rows settle its value at the query."""
+def local_line(
+    ys: Sequence[float], weights: Sequence[float], xs: Sequence[Vector], query: Vector
+) -> Line:
+    """The weighted least-squares line, provided that the rows settle its value at the query."""
     line = fit_line(xs, ys, weights)
     counted = [x for x, weight in zip(xs, weights) if weight > 0]
     if missing := line.missing_slopes(counted, query):
-        raise ValueError(
+        raise Refusal(
             f"singular design: the {len(counted)} of {len(xs)} rows that have weight give no "
             f"slope for column {min(missing) + 1} (counting from 1); "
-            "use a larger sigma, or drop the column"
+            "use a larger sigma or k, or drop the column"
         )
     return line
 
 
-def _checked(ys: Sequence[Any], weights: Sequence[float]) -> tuple[Sequence[Any], Sequence[float]]:
-    ys, weights = as_sequence(ys), as_sequence(weights)
-    check_same_length(ys, weights, "the targets and the weights")
-    return ys, relative(weights)
+def line_equation(
+    ys: Sequence[Target], weights: Sequence[float], xs: Sequence[Vector], query: Vector
+) -> list[str]:
+    """The local line, written out for an explanation."""
+    xs, values, weights = check_line(xs, ys, weights)
+    if isinstance(values[0], tuple):
+        return []
+    line = local_line(values, weights, xs, query)
+    return [f"Weighted line: {show(line.at(query))} + {show(line.slopes)} * (x - query)"]
+
+
+@declare(targets="numbers", remark=line_equation)
+def weighted_line(
+    ys: Sequence[Target], weights: Sequence[float], xs: Iterable[Vector], query: Vector
+) -> Target:
+    """The value at the query of the line that minimizes Σ wᵢ (yᵢ − line(xᵢ))².
+
+    >>> round(weighted_line([10, 20], [3, 1], [[0], [1]], [2]), 9)
+    30.0
+    """
+    xs, values, weights = check_line(xs, ys, weights)
+    if isinstance(values[0], tuple):
+        return cast(Target, [weighted_line(column, weights, xs, query) for column in zip(*values)])
+    height: object = local_line(values, weights, xs, query).at(query)
+    return cast(Target, height)

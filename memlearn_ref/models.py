@@ -1,22 +1,28 @@
-"""The lecture's learners, as presets of `MemoryLearner`; and linear regression, to compare."""
+"""The lecture's learners, as presets of `MemoryLearner`; and linear regression, to compare.
+
+Each `if TYPE_CHECKING:` block never runs. It tells a type checker that a model predicts the type
+of target that it was fitted on.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, cast
 
-from .estimator import Estimator
-from .inputs import Points, as_query
-from .kernels import Gaussian, KernelType, Weighting, uniform, with_width
-from .learner import MemoryLearner, Search
-from .linear import check_independent, fit_line
-from .local_fits import TieRule, nearest_label, weighted_line, weighted_mean, weighted_vote
-from .metrics import Metric, euclidean
-from .scaling import Scaling
-from .vectors import as_targets
+from ._support.checks import as_weighting
+from ._support.inputs import Points, as_vectors
+from ._support.matrices import check_independent
+from ._support.types import Input, KernelType, Label, Metric, Scaling, Target, TieRule, Weighting, Y
+from .kernels import Gaussian, uniform
+from .learner import MemoryLearner, Model, Search
+from .linear import fit_line
+from .local_fits import nearest_label, weighted_line, weighted_mean, weighted_vote
+from .metrics import euclidean
+
+Inputs = Iterable[Input]
 
 
-class KNNClassifier(MemoryLearner[Any, Any]):
+class KNNClassifier(MemoryLearner[Y]):
     """`knn_classify` as a model: the k nearest vote.
 
     >>> KNNClassifier(k=1).fit([[0], [10]], ["low", "high"]).predict([[2], [7]])
@@ -27,7 +33,7 @@ class KNNClassifier(MemoryLearner[Any, Any]):
         self,
         k: int = 5,
         *,
-        metric: Metric[Any] = euclidean,
+        metric: Metric = euclidean,
         weighting: Weighting = uniform,
         ties: TieRule = nearest_label,
         scaling: Scaling | None = None,
@@ -37,77 +43,99 @@ class KNNClassifier(MemoryLearner[Any, Any]):
             metric, k, weighting, weighted_vote, ties=ties, scaling=scaling, search=search
         )
 
+    if TYPE_CHECKING:
 
-class KNNRegressor(MemoryLearner[Any, Any]):
+        def fit(self, xs: Inputs, ys: Iterable[Label]) -> KNNClassifier[Label]: ...
+
+
+class KNNRegressor(MemoryLearner[Y]):
     """`knn_regress` as a model: the mean of the k nearest."""
 
     def __init__(
         self,
         k: int = 5,
         *,
-        metric: Metric[Any] = euclidean,
+        metric: Metric = euclidean,
         weighting: Weighting = uniform,
         scaling: Scaling | None = None,
         search: Search | None = None,
     ) -> None:
         super().__init__(metric, k, weighting, weighted_mean, scaling=scaling, search=search)
 
+    if TYPE_CHECKING:
 
-class KernelModel(MemoryLearner[Any, Any]):
+        def fit(self, xs: Inputs, ys: Iterable[Target]) -> KNNRegressor[Target]: ...  # type: ignore[override]
+
+
+class KernelModel(MemoryLearner[Y]):
     """All the examples, weighted by a kernel of width σ. The three below differ in the fit."""
 
-    FIT: ClassVar[Callable[..., Any]]
+    FIT: Callable[..., Any]  # each subclass names its own
 
     def __init__(
         self,
         sigma: float = 1.0,
         *,
-        metric: Metric[Any] = euclidean,
+        metric: Metric = euclidean,
         kernel: KernelType = Gaussian,
         scaling: Scaling | None = None,
         search: Search | None = None,
     ) -> None:
-        weighting, fit = with_width(kernel, sigma), type(self).FIT
-        super().__init__(metric, None, weighting, fit, scaling=scaling, search=search)
+        weighting = as_weighting(kernel, sigma)  # kernel(sigma), once it has been checked
+        super().__init__(metric, None, weighting, type(self).FIT, scaling=scaling, search=search)
         self.sigma = sigma
         self.kernel = kernel
 
 
-class KernelRegressor(KernelModel):
+class KernelRegressor(KernelModel[Y]):
     """`kernel_regress` as a model."""
 
     FIT = weighted_mean
 
+    if TYPE_CHECKING:
 
-class KernelClassifier(KernelModel):
+        def fit(self, xs: Inputs, ys: Iterable[Target]) -> KernelRegressor[Target]: ...  # type: ignore[override]
+
+
+class KernelClassifier(KernelModel[Y]):
     """`kernel_classify` as a model."""
 
     FIT = weighted_vote
 
+    if TYPE_CHECKING:
 
-class LocalLinearRegressor(KernelModel):
+        def fit(self, xs: Inputs, ys: Iterable[Label]) -> KernelClassifier[Label]: ...
+
+
+class LocalLinearRegressor(KernelModel[Y]):
     """`local_linear_regress` as a model."""
 
     FIT = weighted_line
 
+    if TYPE_CHECKING:
 
-class LinearRegressor(Estimator[Any, Any]):
-    """One least-squares line for all queries. It is parametric: they never see the examples.
+        def fit(self, xs: Inputs, ys: Iterable[Target]) -> LocalLinearRegressor[Target]: ...  # type: ignore[override]
+
+
+class LinearRegressor(Model[Y]):
+    """One least-squares line for all queries. It is parametric: a query never sees the examples.
 
     >>> round(LinearRegressor().fit([[0], [1], [2]], [1, 3, 5]).predict_one([10]), 9)
     21.0
     """
 
-    def as_targets(self, ys: Iterable[Any]) -> Sequence[Any]:
-        return as_targets(ys)
-
     def learn(self, xs: Points, ys: Sequence[Any]) -> None:
+        """Fit a line to the targets or, if they are vectors, to each of their coordinates."""
         columns = zip(*ys) if isinstance(ys[0], tuple) else [ys]
-        lines = [fit_line(xs, column) for column in columns]
+        lines = [fit_line(as_vectors(xs), column) for column in columns]
         check_independent(lines[0].redundant, "design")
         self.xs, self.ys, self.lines = xs, ys, lines
 
-    def predict_one(self, x: Any) -> Any:
-        self.check_fitted()
-        values = [line.at(as_query(x, self.xs)) for line in self.lines]
-        return values if isinstance(self.ys[0], tuple) else values[0]
+    def predict_one(self, x: Input) -> Y:
+        x = self.as_query(x)
+        values = [line.at(x) for line in self.lines]
+        return cast(Y, values if isinstance(self.ys[0], tuple) else values[0])
+
+    if TYPE_CHECKING:
+
+        def fit(self, xs: Inputs, ys: Iterable[Target]) -> LinearRegressor[Target]: ...  # type: ignore[override]

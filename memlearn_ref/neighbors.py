@@ -8,12 +8,12 @@ from __future__ import annotations
 import heapq
 import math
 from collections.abc import Iterable, Sequence
-from itertools import repeat
-from reprlib import repr as brief
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Generic, NamedTuple
 
-from .inputs import as_points, as_query, check_callable, check_count
-from .metrics import Metric, cosine_similarity, euclidean
+from ._support.doors import check_search
+from ._support.types import Input, Metric, Y
+from .metrics import euclidean
 
 # On paper 0.3 − 0.2 equals 0.2 − 0.1, and in floats it does not. Values this close are tied.
 TIE = 1e-10
@@ -26,72 +26,52 @@ class Neighbor(NamedTuple):
     row: int
 
 
+@dataclass
+class Neighborhood(Generic[Y]):
+    """The examples that count for one query: how far each is, its row, and its target."""
+
+    query: Input
+    distances: Sequence[float]
+    rows: Sequence[int]
+    targets: Sequence[Y]
+
+
 def nearest(
-    xs: Iterable[Any], query: Any, k: int, *, metric: Metric[Any] = euclidean
+    xs: Iterable[Input], query: Input, k: int, *, metric: Metric = euclidean
 ) -> list[Neighbor]:
     """The k examples nearest to the query, nearest first.
 
     >>> nearest([[0], [5], [2]], [3], k=2)
     [Neighbor(distance=1.0, row=2), Neighbor(distance=2.0, row=1)]
     """
-    xs = as_points(xs)
-    check_k(k, len(xs))
-    return smallest(distances(xs, as_query(query, xs), metric), k)
+    xs, query, metric = check_search(xs, query, metric, k)
+    return k_smallest([metric(x, query) for x in xs], k)
 
 
-def distances(xs: Sequence[Any], query: Any, metric: Metric[Any] = euclidean) -> list[float]:
-    """The distance from the query to each example: `[metric(x, query) for x in xs]`."""
-    if metric is euclidean and type(query) is tuple and query:
-        try:  # the same numbers, with one check in place of one for each row
-            found = list(map(math.dist, xs, repeat(query)))
-            if math.isfinite(sum(found)):
-                return found
-        except (TypeError, ValueError, OverflowError):
-            pass  # the loop below names the cause
-    check_callable(metric=metric)
-    if metric is cosine_similarity:
-        raise ValueError(
-            "a similarity is largest for the nearest: use cosine_distance as the metric"
-        )
-    found = [metric(x, query) for x in xs]
-    for x, d in zip(xs, found):
-        if not (hasattr(d, "__float__") and 0 <= d < math.inf):
-            raise ValueError(
-                f"the distance from {brief(x)} to {brief(query)} is {d!r}, "
-                "but it must be a finite number, and not negative"
-            )
-    return list(map(float, found))
+def k_smallest(distances: Sequence[float], k: int, rows: Iterable[int] = ()) -> list[Neighbor]:
+    """The k smallest distances, each with its row. The rows are 0, 1, 2, … unless they are given.
 
+    With exact numbers, this would be `heapq.nsmallest(k, zip(distances, rows))`. But then a
+    rounding error would settle a tie, as it would here in favor of row 1:
 
-def smallest(values: Sequence[float], k: int) -> list[Neighbor]:
-    """The first k in `rank`'s order. A heap finds the k-th value, so the rest need no sorting."""
-    few = 10 * k < len(values)  # otherwise sorting them all is quicker than the heap
-    limit = tie_limit((heapq.nsmallest(k, values) if few else sorted(values))[k - 1])
-    found = [(value, row) for row, value in enumerate(values) if value <= limit]
-    return list(map(Neighbor._make, rank(found)[:k]))
-
-
-def rank(found: Iterable[tuple[float, int]]) -> list[tuple[float, int]]:
-    """Sort (distance, row) pairs by distance, and each group of tied distances by row.
-
-    >>> rank([(0.2 - 0.1, 0), (0.3 - 0.2, 1)])
-    [(0.1, 0), (0.09999999999999998, 1)]
+    >>> k_smallest([0.2 - 0.1, 0.3 - 0.2, 0.5], k=2)
+    [Neighbor(distance=0.1, row=0), Neighbor(distance=0.09999999999999998, row=1)]
     """
-    ranked, limit = [], -math.inf
-    for pair in sorted(found):
-        if pair[0] > limit:  # not tied with the last group's nearest, so it starts a new group
-            limit = tie_limit(pair[0])
-        ranked.append((limit, pair[1], pair))
-    return [pair for _, _, pair in sorted(ranked)]
+    # A heap finds the k-th smallest distance without sorting all the others.
+    limit = tie_limit(heapq.nsmallest(k, distances)[-1])
+    if limit == math.inf:
+        raise ValueError("a distance is too large for a float: scale the features down")
+    finalists = [(d, row) for d, row in zip(distances, rows or range(len(distances))) if d <= limit]
+
+    # Distances that are tied form a group. Sort by group, and inside each group by row.
+    ranked, group = [], -math.inf
+    for d, row in sorted(finalists):
+        if d > group:
+            group = tie_limit(d)
+        ranked.append((group, row, d))
+    return [Neighbor(float(d), row) for _, row, d in sorted(ranked)[:k]]
 
 
 def tie_limit(value: float) -> float:
     """The largest number that ties with this one."""
     return value + abs(value) * TIE
-
-
-def check_k(k: int, n: int) -> None:
-    """Refuse a k outside 1 to n."""
-    check_count("k", k)
-    if k > n:
-        raise ValueError(f"k is {k}, but there are only {n} examples")

@@ -6,15 +6,14 @@ A scaling is learned from the training rows alone, and then applied to them and 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from operator import sub, truediv
-from typing import Any
 
-from .inputs import check_same_length
-from .vectors import Vector, as_vector, as_vectors, mean
-
-Scaling = Callable[[Sequence[Any]], Callable[[Any], Any]]
+from ._support.inputs import Columns, Points, as_row, as_vectors
+from ._support.matrices import varies
+from ._support.types import Vector
+from .vectors import mean
 
 
 def z_score(xs: Iterable[Vector]) -> Scaler:
@@ -24,7 +23,7 @@ def z_score(xs: Iterable[Vector]) -> Scaler:
     >>> scale([30, 7]), scale([50, 8])
     ((1.0, 0.0), (3.0, 1.0))
     """
-    return _learn(xs, _mean_and_deviation)
+    return learn_scaler(as_vectors(xs), mean_and_deviation)
 
 
 def min_max(xs: Iterable[Vector]) -> Scaler:
@@ -33,7 +32,7 @@ def min_max(xs: Iterable[Vector]) -> Scaler:
     >>> min_max([[10], [30]])([15])
     (0.25,)
     """
-    return _learn(xs, lambda column: (min(column), max(column) - min(column)))
+    return learn_scaler(as_vectors(xs), lambda column: (min(column), max(column) - min(column)))
 
 
 @dataclass(frozen=True)
@@ -42,29 +41,28 @@ class Scaler:
 
     centers: tuple[float, ...]
     spreads: tuple[float, ...]
+    columns: Columns = field(default=(), repr=False, compare=False)  # a DataFrame's names
 
     def __call__(self, x: Vector) -> tuple[float, ...]:
-        x = as_vector(x)
-        check_same_length(x, self.centers, "the point and the examples")
+        x = as_row(x, len(self.centers), self.columns)
         return tuple(map(truediv, map(sub, x, self.centers), self.spreads))
 
 
-def _mean_and_deviation(column: Vector) -> tuple[float, float]:
+def mean_and_deviation(column: Vector) -> tuple[float, float]:
+    """The mean m, and √(Σ (v − m)² / n). The root of that sum is a Euclidean distance."""
     center, n = mean(column), len(column)
-    return center, math.dist(column, [center] * n) / math.sqrt(n)
+    return center, math.dist(column, (center,) * n) / math.sqrt(n)
 
 
-def _learn(xs: Iterable[Vector], measure: Callable[[Vector], tuple[float, float]]) -> Scaler:
-    """Measure each column's center and spread. A constant column is left unstretched.
+def learn_scaler(xs: Points, measure: Callable[[Vector], tuple[float, float]]) -> Scaler:
+    """Measure each column's center and spread.
 
-    So is one that differs only in its last bit, as 0.1 + 0.2 and 0.3 do: stretching that would
-    turn a rounding error into a feature.
+    A constant column gets the spread 1. So does a column that differs only by rounding errors,
+    since stretching those would turn them into a feature.
     """
-    measures = []
-    for column in zip(*as_vectors(xs)):
-        low, high = min(column), max(column)
-        measures.append((low, 1.0) if high - low <= 2 * math.ulp(high) else measure(column))
-    centers, spreads = zip(*measures)
+    measures = [measure(column) if varies(column) else (column[0], 1) for column in zip(*xs)]
+    centers, spreads = (tuple(map(float, values)) for values in zip(*measures))
     if math.inf in spreads:
-        raise ValueError(f"column {spreads.index(math.inf) + 1} is too wide for a float to scale")
-    return Scaler(centers, spreads)
+        column = spreads.index(math.inf) + 1
+        raise ValueError(f"column {column} is too wide for a float: divide it by a power of ten")
+    return Scaler(centers, spreads, xs.columns)

@@ -1,4 +1,4 @@
-"""What lets one test serve both pytest with hypothesis and a bare interpreter."""
+"""What lets one test serve both pytest and a bare interpreter."""
 
 import math
 import random
@@ -7,32 +7,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from unittest import SkipTest
 
-try:
-    import hypothesis
-    from hypothesis import strategies
-except ImportError:
-    hypothesis = None
-
 ROOT = Path(__file__).resolve().parent.parent
-EXAMPLES = 60
-
-
-def law(check):
-    """A law takes a `random.Random`. Hypothesis supplies one and shrinks failures; or seeds do."""
-    if hypothesis:
-        settings = hypothesis.settings(
-            max_examples=EXAMPLES,
-            derandomize=True,
-            database=None,
-            deadline=None,
-            suppress_health_check=list(hypothesis.HealthCheck),
-        )
-        return settings(hypothesis.given(strategies.randoms(use_true_random=False))(check))
-    return seeded(EXAMPLES)(check)
 
 
 def seeded(count):
-    """For a law that draws more numbers than hypothesis can shrink: run it on `count` seeds."""
+    """For an experiment on many random points: run it on `count` seeds."""
 
     def decorate(check):
         def test():
@@ -81,28 +60,3 @@ def outside_file(*parts):
     if not path.exists():
         raise SkipTest(f"../shared/{parts[0]} is absent (see docs/testing.md)")
     return path
-
-
-def grid_points(rng, n, d):
-    """Halves of small integers: distances tie exactly, or clearly do not, and rows repeat."""
-    return [[rng.randint(-6, 6) / 2 for _ in range(d)] for _ in range(n)]
-
-
-def wild_points(rng, n, d):
-    """Points at one of several extreme scales, some far from the origin, some with ties."""
-    scale = rng.choice([1, 1, 1e-150, 1e-9, 1e9, 1e150])
-    offset = rng.choice([0, 0, 1.7e9])
-    steps = rng.choice([3, 1000])
-    return [
-        [(offset + rng.randint(-steps, steps) / 10) * scale for _ in range(d)] for _ in range(n)
-    ]
-
-
-def problem(rng, points=grid_points):
-    """Inputs, numeric targets, and a query."""
-    query, *xs = points(rng, rng.randint(2, 10), rng.randint(1, 3))
-    return xs, [rng.randint(-500, 500) / 10 for _ in xs], query
-
-
-def labels(rng, n):
-    return [rng.choice("abc") for _ in range(n)]

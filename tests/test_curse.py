@@ -7,19 +7,22 @@ from memlearn_ref.curse import (
     median_nearest_distance,
 )
 
-from .support import close, law, refuses
+from .strategies import (
+    given,
+    st,
+)
+from .support import close, refuses
 
 
-@law
-def test_a_cube_with_that_edge_has_that_volume(rng):
-    fraction, dimensions = rng.randint(0, 100) / 100, rng.randint(1, 50)
+@given(percent=st.integers(0, 100), dimensions=st.integers(1, 50))
+def test_a_cube_with_that_edge_has_that_volume(percent, dimensions):
+    fraction = percent / 100
     assert close(edge_length(fraction, dimensions) ** dimensions, fraction)
     assert (edge_length(0, dimensions), edge_length(1, dimensions)) == (0, 1)
 
 
-@law
-def test_the_ball_of_median_radius_is_empty_half_the_time(rng):
-    n, dimensions = rng.randint(1, 500), rng.randint(1, 20)
+@given(n=st.integers(1, 500), dimensions=st.integers(1, 20))
+def test_the_ball_of_median_radius_is_empty_half_the_time(n, dimensions):
     assert close((1 - median_nearest_distance(n, dimensions) ** dimensions) ** n, 0.5)
     assert close(median_nearest_distance(10**20, 1), log(2) / 1e20)
 

@@ -5,17 +5,22 @@ from memlearn_ref.kernels import InverseDistance
 from memlearn_ref.local_fits import smallest_label
 from memlearn_ref.search import KDTree
 
-from .support import close, law, problem
+from .strategies import (
+    given,
+    ks,
+    problems,
+)
+from .support import close
 
 
 def lines(explanation):
     return [" ".join(line.split()) for line in str(explanation).splitlines()]
 
 
-@law
-def test_the_table_adds_up_to_the_prediction(rng):
-    xs, ys, query = problem(rng)
-    k = rng.randint(1, len(xs))
+@given(problem=problems(), k=ks)
+def test_the_table_adds_up_to_the_prediction(problem, k):
+    xs, ys, query = problem
+    k = min(k, len(xs))
     for model in (KNNRegressor(k, weighting=InverseDistance()), KernelRegressor(k / 10)):
         table = model.fit(xs, ys).explain(query)
         rows, distances, weights, shares, targets = zip(*table.steps)

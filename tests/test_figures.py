@@ -129,9 +129,13 @@ def test_kernel_is_drawn_by_its_formula():
 
 
 def test_error_curve_skips_refused_values_and_names_the_best():
-    [panel] = error_curve(Choice({0.1: math.inf, 1.0: 3, 2.0: 1, 4.0: 2, math.inf: 5})).panels
+    [panel] = error_curve(
+        Choice({0.1: math.inf, 1.0: 3, 2.0: 1, 4.0: 2, math.inf: 5}, "sigma")
+    ).panels
     assert [round(y, 1) for _, y in curve(panel)[0]] == [3, 1, 2]
     assert panel.title == "best at σ = 2"
+    assert error_curve(Choice({1: 3, 2: 1}, "sigma")).panels[0].title == "best at σ = 2"
+    assert error_curve(Choice({1: 3, 2: 1}, "k")).panels[0].title == "best at k = 2"
 
 
 def test_coarse_to_fine_grid_equals_asking_every_cell():

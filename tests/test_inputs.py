@@ -2,9 +2,9 @@ from collections import namedtuple
 from math import inf, nan
 
 from memlearn_ref import KNNClassifier, KNNRegressor, knn_classify, knn_regress, nearest
-from memlearn_ref.inputs import as_point
+from memlearn_ref._support.inputs import as_point
+from memlearn_ref._support.text import show, some, table
 from memlearn_ref.metrics import euclidean, hamming, jaccard, levenshtein
-from memlearn_ref.text import show, some, table
 
 from .support import each, refuses
 
@@ -57,19 +57,21 @@ def test_values_that_are_not_finite_are_refused_where_they_stand(bad):
         ([], [], [0], "no examples: ys is empty"),
         ([], [1], [0], "no examples: xs is empty"),
         ([[0], [1]], [1], [0], "xs and ys have different lengths: 2 and 1"),
-        ([[0], [1, 2]], [1, 2], [0], r"\(1.0, 2.0\) and \(0.0,\) have different lengths: 2 and 1"),
+        ([[0], [1, 2]], [1, 2], [0], r"xs\[0\] and xs\[1\] have different lengths: 1 and 2"),
         ([0, 1], [1, 2], 0, r"0 is not a vector: write \[7\]"),
         ([["1"]], [1], [0], r"\('1',\) is not a vector of finite numbers"),
         ([[None]], [1], [0], "not a vector of finite numbers"),
         ([[10**400]], [1], [0], "not a vector of finite numbers"),
         ([[]], [1], [], "not a vector of finite numbers"),
         ([{1, 2}], [1], {1, 3}, r"\{1, 2\}\) is not a vector"),
-        ({(0,), (1,)}, [1, 2], [0], r"expected a list, but got \{"),
-        ([[0]], "a", [0], "expected a list, but got 'a'"),
-        ([[0]], 5, [0], "expected a list, but got 5"),
-        ([[0], [1]], [1, "two"], [0], r"ys\[1\] is 'two': regression needs numbers"),
+        ({(0,), (1,)}, [1, 2], [0], r"xs must be a list or an array, but it is \{"),
+        ([[0]], "a", [0], "ys must be a list or an array, but it is 'a'"),
+        ([[0]], 5, [0], "ys must be a list or an array, but it is 5"),
+        ([[0], [1]], [1, "two"], [0], r"ys\[1\] is 'two', but regression needs numbers"),
         ([[0], [1]], [[1], [1, 2]], [0], r"ys\[0\] and ys\[1\] have different lengths"),
-        ([[1e308], [0]], [1, 2], [-1e308], r"from \(1e\+308,\) to \(-1e\+308,\) is inf"),
+        ([[1e308]], [1], [-1e308], "a distance is too large for a float"),
+        ([[0]], [1], [1, 2], "the query and the examples have different lengths: 2 and 1"),
+        ([[0]], [1], ["a"], r"the query: \('a',\) is not a vector"),
     ]
 )
 def test_bad_examples_are_refused_with_the_cause(case):
@@ -95,3 +97,33 @@ def test_numbers_are_shown_to_five_digits_but_whole_parts_in_full():
     assert (some("abcde"), some("abcdef")) == ("a, b, c, d, e", "a, b, c, d, e and 1 more")
     assert show("pêche\\\t") == r"pêche\\t"
     assert table([["a", "bb"], ["ccc", ""]]) == "  a  bb\nccc"
+
+
+def test_a_generator_is_read_once_and_then_kept():
+    xs, ys = [{"a"}, {"b", "c"}], ["first", "second"]
+    assert knn_classify(xs, ys, (c for c in "bc"), 1, metric=jaccard) == "second"
+    assert (
+        knn_classify(map(iter, xs), ys, iter("bc"), 1, metric=lambda a, b: jaccard(a, b))
+        == "second"
+    )
+    model = KNNClassifier(1, metric=jaccard).fit(map(iter, xs), ys)
+    assert model.predict([iter("bc"), {"b": 1}.keys(), iter("a")]) == ["second", "second", "first"]
+    assert model.explain(iter("bc")).steps[0].distance == 0
+
+
+def test_a_model_copies_sets_and_rows_of_words():
+    for xs, query, metric in (([{1}, {2}], {2}, jaccard), ([["a"], ["b"]], ["b"], hamming)):
+        model = KNNClassifier(1, metric=metric).fit(xs, ["first", "second"])
+        xs[1].clear()
+        assert model.predict_one(query) == "second"
+
+
+def test_your_own_metric_gets_tuples_that_it_cannot_spoil():
+    assert nearest([[1], [2]], [2], 1, metric=lambda a, b: float(hash(a) != hash(b))) == [(0, 1)]
+
+
+def test_hamming_needs_rows_of_one_length():
+    with refuses(r"xs\[0\] and xs\[1\] have different lengths"):
+        nearest(["ab", "abc"], "ab", 1, metric=hamming)
+    with refuses("the query and the examples have different lengths"):
+        nearest([["a", 1.5]], ["a"], 1, metric=hamming)

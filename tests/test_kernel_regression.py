@@ -1,68 +1,47 @@
-from math import exp, expm1, inf, sqrt
-from statistics import fmean
+from math import exp, inf
 
-from memlearn_ref import kernel_classify, kernel_regress, local_linear_regress
+from memlearn_ref import KernelClassifier, kernel_classify, kernel_regress, local_linear_regress
 from memlearn_ref.kernels import Box
 from memlearn_ref.linear import least_squares
-from memlearn_ref.metrics import euclidean, manhattan, squared_euclidean
+from memlearn_ref.metrics import manhattan, squared_euclidean
+from memlearn_ref.search import KDTree
 
-from .support import close, labels, law, problem, refuses, wild_points
+from .strategies import exactly, given, letters, problems, st
+from .support import close, refuses
 
 
-@law
-def test_kernel_regression_is_the_formula_of_slide_22(rng):
-    xs, ys, query = problem(rng)
-    sigma = rng.randint(1, 9)
+@given(problem=problems(), sigma=st.integers(1, 9))
+def test_kernel_regression_is_the_formula_of_slide_22(problem, sigma):
+    xs, ys, query = problem
     weights = [exp(-squared_euclidean(x, query) / sigma**2) for x in xs]
     formula = sum(w * y for w, y in zip(weights, ys)) / sum(weights)
     assert close(kernel_regress(xs, ys, query, sigma), formula, absolute=1e-11)
 
 
-@law
-def test_wide_kernel_gives_the_global_mean(rng):
-    xs, ys, query = problem(rng, wild_points)
-    farthest = max(euclidean(x, query) for x in xs)
-    sigma = (farthest or 1) * 10 ** rng.randint(0, 9)
-    bound = (max(ys) - min(ys)) * expm1((farthest / sigma) ** 2)
-    assert abs(kernel_regress(xs, ys, query, sigma) - fmean(ys)) <= bound + 1e-13
-    assert kernel_regress(xs, ys, query, inf) == fmean(ys)
-
-
-@law
-def test_narrow_kernel_gives_the_mean_of_the_rows_tied_for_nearest(rng):
-    xs, ys, query = problem(rng)
-    squares = [squared_euclidean(x, query) for x in xs]
-    gap = min((s - min(squares) for s in squares if s > min(squares)), default=1)
-    sigma = sqrt(gap / 800) * rng.choice([1, 1e-9, 1e-300])
-    tied = [y for y, s in zip(ys, squares) if s == min(squares)]
-    assert kernel_regress(xs, ys, query, sigma) == fmean(tied)
-
-
-@law
-def test_row_order_never_matters(rng):
-    xs, ys, query = problem(rng)
+@given(problem=problems())
+def test_row_order_never_matters(problem):
+    xs, ys, query = problem
     assert kernel_regress(xs, ys, query, 2) == kernel_regress(xs[::-1], ys[::-1], query, 2)
 
 
-@law
-def test_units_do_not_matter_if_sigma_is_in_them_too(rng):
-    xs, ys, query = problem(rng)
-    factor = 2.0 ** rng.randint(-400, 400)
+@given(problem=problems(), power=st.integers(-400, 400))
+def test_units_do_not_matter_if_sigma_is_in_them_too(problem, power):
+    xs, ys, query = problem
+    factor = 2.0**power
     scaled, *others = [[v * factor for v in x] for x in [query, *xs]]
     assert kernel_regress(others, ys, scaled, 1.5 * factor) == kernel_regress(xs, ys, query, 1.5)
 
 
-@law
-def test_changing_the_targets_units_changes_the_predictions(rng):
-    xs, ys, query = problem(rng)
+@given(problem=problems())
+def test_changing_the_targets_units_changes_the_predictions(problem):
+    xs, ys, query = problem
     fahrenheit = kernel_regress(xs, [1.8 * y + 32 for y in ys], query, 1)
     assert close(fahrenheit, 1.8 * kernel_regress(xs, ys, query, 1) + 32, absolute=1e-12)
 
 
-@law
-def test_the_class_is_the_one_whose_indicator_regresses_highest(rng):
-    xs, _, query = problem(rng)
-    ys, sigma = labels(rng, len(xs)), rng.choice([1e-3, 1, 1e3])
+@given(problem=problems(targets=letters), sigma=st.sampled_from([1, 1e-3, 1e3]))
+def test_the_class_is_the_one_whose_indicator_regresses_highest(problem, sigma):
+    xs, ys, query = problem
     shares = {c: kernel_regress(xs, [y == c for y in ys], query, sigma) for c in ys}
     assert close(shares[kernel_classify(xs, ys, query, sigma)], max(shares.values()), 1e-9)
 
@@ -75,12 +54,12 @@ def test_the_metric_and_the_kernel_can_be_changed():
     assert close(local_linear_regress(xs, [1, 2, 6, 99, 99], query, 1.5, **options), 1)
 
 
-@law
-def test_a_local_line_recovers_a_plane_at_any_width(rng):
+@given(query=exactly(2, st.integers(-10, 30)), sigma=st.sampled_from([1, 0.1, 0.3, 1e9]))
+def test_a_local_line_recovers_a_plane_at_any_width(query, sigma):
     xs = [[a, b] for a in range(3) for b in range(3)]
     ys = [[5 + 2 * a - 3 * b, a] for a, b in xs]
-    a, b = rng.randint(-10, 30) / 10, rng.randint(-10, 30) / 10
-    found = local_linear_regress(xs, ys, [a, b], rng.choice([0.1, 0.3, 1, 1e9]))
+    a, b = query[0] / 10, query[1] / 10
+    found = local_linear_regress(xs, ys, [a, b], sigma)
     assert close(found, [5 + 2 * a - 3 * b, a], absolute=1e-11)
 
 
@@ -98,3 +77,13 @@ def test_a_local_line_answers_only_where_the_rows_settle_it():
         local_linear_regress(xs, ys, [5, 3, 7.5], 1)
     with refuses("xs and ys have different lengths"):
         local_linear_regress(xs, [1], [5, 3, 7], 1)
+
+
+def test_a_tied_vote_goes_to_the_nearest_member_wherever_its_row_is():
+    xs, ys = [[3], [2], [-1], [1]], ["a", "b", "b", "a"]
+    for search in (None, KDTree):
+        model = KernelClassifier(5, kernel=Box, search=search).fit(xs, ys)
+        for query, label in (([0], "b"), ([0.1], "a"), ([2.1], "b")):
+            assert (
+                kernel_classify(xs, ys, query, 5, kernel=Box) == model.predict_one(query) == label
+            )

@@ -12,7 +12,12 @@ from memlearn_ref.kernels import (
     uniform,
 )
 
-from .support import close, each, law, refuses
+from .strategies import (
+    exactly,
+    given,
+    st,
+)
+from .support import close, each, refuses
 
 WINDOWS = [Box, Triangular, Epanechnikov, Tricube]
 KERNELS = [Gaussian, Exponential, *WINDOWS]
@@ -24,30 +29,29 @@ def test_the_formulas_are_the_lectures():
     assert uniform([3, 0]) == [1, 1]
 
 
-@law
-def test_weights_are_proportional_to_the_formula(rng):
-    distances = [rng.randint(1, 19) / 10 for _ in range(3)] + [2.5]
+@given(counts=exactly(3, st.integers(1, 19)))
+def test_weights_are_proportional_to_the_formula(counts):
+    distances = [count / 10 for count in counts] + [2.5]
     for weighting in [InverseDistance(), InverseDistance(2), *(kernel(2) for kernel in KERNELS)]:
         weights, formula = weighting(distances), [weighting.weight(d) for d in distances]
         assert close([w / sum(weights) for w in weights], [w / sum(formula) for w in formula])
 
 
-@law
-def test_weights_survive_any_scale_and_fall_with_distance(rng):
-    sigma, *distances = (10.0 ** rng.randint(-300, 300) for _ in range(4))
+@given(powers=exactly(4, st.integers(-300, 300)))
+def test_weights_survive_any_scale_and_fall_with_distance(powers):
+    sigma, *distances = (10.0**power for power in powers)
     for weighting in (Gaussian(sigma), Exponential(sigma), InverseDistance(2)):
         first, second, third = weighting(sorted(distances))
         assert 1 == first >= second >= third >= 0
     assert Gaussian(1e-300)([1e300, 2e300]) == [1, 0]
 
 
-@law
-def test_past_its_reach_a_kernel_is_negligible(rng):
-    sigma, nearest = rng.randint(11, 40) / 10, rng.randint(0, 10) / 10
+@given(sigma=st.sampled_from([2, 1.1, 4]), nearest=st.sampled_from([0, 0.3, 1]))
+def test_past_its_reach_a_kernel_is_negligible(sigma, nearest):
     for kernel in KERNELS:
-        reach = kernel(sigma).reach(nearest, 1e-6)
+        reach = kernel(sigma).reach(nearest)
         first, inside, outside = kernel(sigma)([nearest, reach * 0.99, reach * 1.001])
-        assert inside / first > 1e-6 > outside / first
+        assert inside / first > 1e-22 > outside / first
 
 
 @each(KERNELS)
@@ -78,3 +82,18 @@ def test_the_edge_of_a_window_is_where_it_is_on_paper():
 def test_the_power_must_be_positive():
     with refuses("power must be a positive number"):
         InverseDistance(-1)
+
+
+@given(counts=exactly(3, st.integers(0, 150)))
+def test_the_ratio_on_paper_is_the_ratio_of_the_formulas(counts):
+    for kernel, step in ((Gaussian(0.7), 0.1), (Exponential(0.7), 3)):
+        distances = [count * step for count in counts]
+        near = min(distances)
+        literal = [kernel.weight(d) / kernel.weight(near) for d in distances]
+        assert close([kernel.ratio(d, near) for d in distances], literal, 1e-11)
+        assert close(kernel(distances), literal, 1e-11)
+
+
+def test_inverse_distances_too_extreme_for_a_float_keep_their_ratios():
+    for scale in (2.0**-600, 2.0**-520, 2.0**600):
+        assert InverseDistance(2)([scale, 2 * scale]) == [1, 0.25]

@@ -1,4 +1,4 @@
-from math import nan
+from math import inf, nan
 from statistics import fmean
 
 from memlearn_ref import knn_classify, knn_regress, similarity_classify, similarity_regress
@@ -6,66 +6,73 @@ from memlearn_ref.kernels import InverseDistance
 from memlearn_ref.local_fits import smallest_label, weighted_mean, weighted_vote
 from memlearn_ref.metrics import cosine_similarity, euclidean, manhattan
 
-from .support import close, labels, law, problem, refuses, wild_points
+from .strategies import (
+    given,
+    ks,
+    letters,
+    problems,
+    st,
+    wild_points,
+)
+from .support import close, each, refuses
 
 
-@law
-def test_all_the_neighbors_give_the_mean_and_the_majority(rng):
-    xs, ys, query = problem(rng, wild_points)
+@given(problem=problems(wild_points, targets=st.integers(0, 2)))
+def test_all_the_neighbors_give_the_mean_and_the_majority(problem):
+    xs, ys, query = problem
     assert close(knn_regress(xs, ys, query, len(xs)), fmean(ys))
-    ys = labels(rng, len(xs))
     assert ys.count(knn_classify(xs, ys, query, len(xs))) == max(map(ys.count, ys))
 
 
-@law
-def test_one_neighbor_recalls_the_training_data(rng):
-    xs, ys, _ = problem(rng, wild_points)
+@given(problem=problems(wild_points))
+def test_one_neighbor_recalls_the_training_data(problem):
+    xs, ys, _ = problem
     assert [knn_regress(xs, ys, x, 1) for x in xs] == [ys[xs.index(x)] for x in xs]
 
 
-@law
-def test_a_prediction_lies_among_the_targets(rng):
-    xs, ys, query = problem(rng, wild_points)
-    found = knn_regress(xs, ys, query, rng.randint(1, len(xs)), weighting=InverseDistance(2))
+@given(problem=problems(wild_points), k=ks)
+def test_a_prediction_lies_among_the_targets(problem, k):
+    xs, ys, query = problem
+    found = knn_regress(xs, ys, query, min(k, len(xs)), weighting=InverseDistance(2))
     assert min(ys) - 1e-13 <= found <= max(ys) + 1e-13
 
 
-@law
-def test_without_ties_the_row_order_does_not_matter(rng):
-    xs, ys, query = problem(rng)
+@given(problem=problems(), k=ks)
+def test_without_ties_the_row_order_does_not_matter(problem, k):
+    xs, ys, query = problem
     rows = list({euclidean(x, query): (x, y) for x, y in zip(xs, ys)}.values())
-    k = rng.randint(1, len(rows))
+    k = min(k, len(rows))
     assert knn_regress(*zip(*rows), query, k) == knn_regress(*zip(*reversed(rows)), query, k)
 
 
-@law
-def test_moving_mirroring_and_magnifying_change_nothing(rng):
-    xs, ys, query = problem(rng)
-    k, factor = rng.randint(1, len(xs)), rng.choice([-1, 2.0**-400, 2.0**400])
+@given(problem=problems(), k=ks, factor=st.sampled_from([-1, 2.0**-400, 2.0**400]))
+def test_moving_mirroring_and_magnifying_change_nothing(problem, k, factor):
+    xs, ys, query = problem
+    k = min(k, len(xs))
     moved, *others = [[(v + 1e9) * factor for v in reversed(x)] for x in [query, *xs]]
     assert knn_regress(others, ys, moved, k) == knn_regress(xs, ys, query, k)
 
 
-@law
-def test_renaming_the_labels_renames_the_prediction(rng):
-    xs, _, query = problem(rng)
-    ys, k, rename = labels(rng, len(xs)), rng.randint(1, len(xs)), {"a": 9, "b": "z", "c": (1, 2)}
+@given(problem=problems(targets=letters), k=ks)
+def test_renaming_the_labels_renames_the_prediction(problem, k):
+    xs, ys, query = problem
+    k, rename = min(k, len(xs)), {"a": 9, "b": "z", "c": (1, 2)}
     assert knn_classify(xs, map(rename.get, ys), query, k) == rename[knn_classify(xs, ys, query, k)]
 
 
-@law
-def test_vector_targets_are_predicted_coordinate_by_coordinate(rng):
-    xs, ys, query = problem(rng)
-    k = rng.randint(1, len(xs))
+@given(problem=problems(), k=ks)
+def test_vector_targets_are_predicted_coordinate_by_coordinate(problem, k):
+    xs, ys, query = problem
+    k = min(k, len(xs))
     y = knn_regress(xs, ys, query, k)
     assert knn_regress(xs, [[v, -2 * v] for v in ys], query, k) == [y, -2 * y]
 
 
-@law
-def test_inverse_distance_as_a_similarity_is_weighted_knn(rng):
-    xs, ys, query = problem(rng)
-    query[0] += 0.25  # so that no distance is 0
-    k, names = rng.randint(1, len(xs)), labels(rng, len(xs))
+@given(problem=problems(targets=st.integers(0, 2)), k=ks)
+def test_inverse_distance_as_a_similarity_is_weighted_knn(problem, k):
+    xs, ys, (first, *others) = problem
+    query = [first + 0.25, *others]  # so that no distance is 0
+    k = min(k, len(xs))
     options = {"metric": manhattan, "weighting": InverseDistance()}
 
     def similarity(a, b):
@@ -73,8 +80,8 @@ def test_inverse_distance_as_a_similarity_is_weighted_knn(rng):
 
     found = similarity_regress(xs, ys, query, k, similarity)
     assert close(found, knn_regress(xs, ys, query, k, **options), absolute=1e-12)
-    found = similarity_classify(xs, names, query, k, similarity)
-    assert found == knn_classify(xs, names, query, k, **options)
+    found = similarity_classify(xs, ys, query, k, similarity)
+    assert found == knn_classify(xs, ys, query, k, **options)
 
 
 def test_a_tied_vote_follows_the_tie_rule():
@@ -93,7 +100,7 @@ def test_votes_and_similarities_tie_as_on_paper():
 def test_a_mean_survives_extreme_weights_and_targets():
     assert weighted_mean([10, 20], [1e308, 1e308]) == weighted_mean([10, 20], [5e-324] * 2) == 15
     assert close(weighted_mean([1.7e308, 1.1e308], [1, 0.5]), 1.5e308)
-    with refuses("the targets must be finite"):
+    with refuses(r"ys\[1\]: nan is not a finite number"):
         weighted_mean([1, nan], [1, 1])
     with refuses("the targets and the weights have different lengths"):
         weighted_mean([1, 2], [1])
@@ -104,11 +111,18 @@ def test_a_similarity_must_be_usable_as_a_weight():
     assert similarity_regress(xs, ys, [1, 0], 2, cosine_similarity) == 0
     with refuses(r"similarity to xs\[0\] is negative, and .* outside the targets"):
         similarity_regress(xs, ys, [1, 0], 3, cosine_similarity)
-    with refuses(r"similarity to xs\[0\] is nan"):
+    with refuses("the similarity gave nan for .*: make it return a finite number$"):
         similarity_regress(xs, ys, [1, 0], 1, lambda a, b: nan)
-    with refuses("not all zero"):
+    with refuses("all the weights are 0"):
         similarity_classify(xs, ys, [1, 0], 1, lambda a, b: 0)
     with refuses("k is 4, but there are only 3 examples"):
         similarity_classify(xs, ys, [1, 0], 4, cosine_similarity)
     with refuses("xs and ys have different lengths"):
         similarity_classify(xs, [1], [1, 0], 1, cosine_similarity)
+
+
+@each([[-0.5, 2], [1, nan], [nan, 1], [1, inf]])
+def test_weights_must_be_finite_and_not_negative(weights):
+    for fit in (weighted_mean, weighted_vote):
+        with refuses("a weight is (-0.5|nan|inf), but weights must be finite and not negative"):
+            fit([1, 2], weights)

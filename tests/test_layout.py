@@ -13,7 +13,11 @@ from .support import ROOT
 TABLE = memlearn_ref.__doc__.split("\n\n")[-1].splitlines()
 ORDER = [name for line in TABLE for name in line.strip().split("   ")[0].split()]
 ORDER += ["__init__", "__main__"]
-OUTSIDE = {"estimator.py": {"sklearn"}, "grading/child/": {"numpy", "pandas"}}
+OUTSIDE = {
+    "_support/estimator.py": {"sklearn"},
+    "_support/types.py": {"typing_extensions"},
+    "grading/child/": {"numpy", "pandas"},
+}
 
 
 def imports():
@@ -47,7 +51,7 @@ def test_a_module_imports_only_from_those_before_it():
         assert ORDER.index(used) <= ORDER.index(user), f"{file} imports {used}"
 
 
-def test_only_the_standard_library_is_imported_with_two_exceptions():
+def test_only_the_standard_library_is_imported_with_the_listed_exceptions():
     if not hasattr(sys, "stdlib_module_names"):
         raise SkipTest("Python 3.9 has no list of its own modules")
     for file, (top, *_) in IMPORTS:

@@ -1,18 +1,21 @@
 from fractions import Fraction
-from math import dist, inf, nan
+from math import dist
 
 from memlearn_ref import LinearRegressor
+from memlearn_ref._support.matrices import inverse_covariance
 from memlearn_ref.kernels import Gaussian
-from memlearn_ref.linear import (
-    cholesky,
-    inverse_covariance,
-    least_squares,
-    redundant_columns,
-    relative,
-)
+from memlearn_ref.linear import least_squares, redundant_columns
+from memlearn_ref.metrics import Mahalanobis
 from memlearn_ref.vectors import dot, mean, norm, subtract, unit
 
-from .support import close, each, law, refuses, seeded
+from .strategies import (
+    assume,
+    exactly,
+    given,
+    problems,
+    st,
+)
+from .support import close, each, refuses, seeded
 
 
 def exact_least_squares(xs, ys, weights):
@@ -34,9 +37,8 @@ def cloud(rng, n, d):
     return [[rng.uniform(-1, 1) for _ in range(d)] for _ in range(n)]
 
 
-@law
-def test_vectors_obey_their_algebra(rng):
-    a, b = ([rng.randint(1, 9) * rng.choice([-1, 1]) for _ in range(3)] for _ in "ab")
+@given(a=exactly(3, st.integers(1, 9)), b=exactly(3, st.integers(-9, 9)))
+def test_vectors_obey_their_algebra(a, b):
     assert close(norm(subtract(a, b)) ** 2, dot(a, a) - 2 * dot(a, b) + dot(b, b))
     assert close(dot(unit(a), a), norm(a))
 
@@ -73,10 +75,13 @@ def test_a_feature_that_barely_varies_among_the_heavy_rows_loses_no_digits():
     assert close(least_squares(xs, ys, weights), exact_least_squares(xs, ys, weights), 1e-11)
 
 
-@seeded(20)
-def test_a_plane_is_recovered_at_any_scale_and_offset(rng):
-    scale, offset = rng.choice([2.0**-500, 1, 2.0**500]), rng.choice([0, 1.7e9, 1.7e12])
-    steps = [[rng.randint(0, 99), rng.randint(0, 99)] for _ in range(7)]
+@given(
+    steps=exactly(5, exactly(2, st.integers(0, 99))),
+    scale=st.sampled_from([1, 2.0**-500, 2.0**500]),
+    offset=st.sampled_from([0, 1.7e9, 1.7e12]),
+)
+def test_a_plane_is_recovered_at_any_scale_and_offset(steps, scale, offset):
+    steps = [*steps, [0, 0], [50, 0], [0, 50]]  # the last three settle the plane
     query, *xs = [[(offset + a) * scale, b] for a, b in steps]
     truth, *ys = [1000 + 2 * a - 3 * b for a, b in steps]
     assert close(LinearRegressor().fit(xs, ys).predict_one(query), truth)
@@ -116,16 +121,10 @@ def test_a_singular_design_names_its_column():
         LinearRegressor().fit([[1]], [1])
 
 
-@each([[0, 0], [-0.5, 2], [1, nan], [nan, 1], [1, inf], []])
-def test_weights_must_be_usable(weights):
-    with refuses("weights must be finite, none of them negative and not all zero"):
-        relative(weights)
-
-
 def test_lengths_must_agree():
     with refuses("xs and ys have different lengths"):
         least_squares([[0], [1]], [1, 2, 3])
-    with refuses("xs and weights have different lengths"):
+    with refuses("the targets and the weights have different lengths"):
         least_squares([[0], [1]], [1, 2], [1, 1, 1])
     with refuses(r"xs\[0\] and xs\[1\] have different lengths"):
         least_squares([[0], [1, 2]], [1, 2])
@@ -137,14 +136,14 @@ def test_cholesky_is_a_square_root(rng):
     scale = rng.choice([1e-30, 1, 1e30])
     matrix = [[scale * dot(a, b) for b in rows] for a in rows]
     matrix[0][1] *= 1 + 1e-13  # a computed inverse is symmetric only up to rounding
-    lower = [row + [0] * (4 - len(row)) for row in cholesky(matrix)]
+    lower = list(zip(*([0] * (4 - len(row)) + row for row in Mahalanobis(matrix).root)))
     assert close([[dot(a, b) for b in lower] for a in lower], matrix, 1e-9)
 
 
 @each(
     [
         ([[1, 0]], "must be square"),
-        ([[2e-20, 1e-20], [0, 2e-20]], r"not symmetric: compare \[1\]\[0\]"),
+        ([[2e-20, 1e-20], [0, 2e-20]], r"not symmetric: make \[1\]\[0\] equal"),
         ([[2e20, 1e20], [1.001e20, 2e20]], "not symmetric"),
         ([[0]], "not positive definite, as its column 1"),
         ([[1, 0], [0, -1]], "not positive definite, as its column 2"),
@@ -153,4 +152,12 @@ def test_cholesky_is_a_square_root(rng):
 )
 def test_only_a_positive_definite_matrix_has_a_root(case):
     with refuses(case[1]):
-        cholesky(case[0])
+        Mahalanobis(case[0])
+
+
+@given(problem=problems(least=4), powers=exactly(9, st.integers(0, 3) | st.integers(0, 200)))
+def test_least_squares_solves_the_normal_equations(problem, powers):
+    xs, ys, _ = problem
+    assume(not redundant_columns(xs))
+    weights = [10.0**-power for power in powers[: len(xs)]]
+    assert close(least_squares(xs, ys, weights), exact_least_squares(xs, ys, weights), 1e-8, 1e-8)

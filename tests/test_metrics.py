@@ -1,6 +1,6 @@
 import pickle
 from functools import cache
-from math import cos, inf, nan, pi
+from math import cos, inf, nan, pi, sqrt
 
 from memlearn_ref.laws import check_metric
 from memlearn_ref.metrics import (
@@ -19,48 +19,53 @@ from memlearn_ref.metrics import (
     squared_euclidean,
 )
 
-from .support import close, each, grid_points, law, refuses, wild_points
+from .strategies import (
+    exactly,
+    given,
+    grid_points,
+    st,
+    tenths,
+    wild_points,
+)
+from .support import close, each, refuses
+from .test_laws import ON_VECTORS, directions
 
-ON_VECTORS = [
-    euclidean,
-    manhattan,
-    chebyshev,
-    Minkowski(1.5),
-    Minkowski(1000),
-    Minkowski(inf),
-    ScaledEuclidean([0.1, 3]),
-    Mahalanobis([[2, 1], [1, 3]]),
-]
 NOT_METRICS = [squared_euclidean, cosine_distance, cosine_similarity]
 
 
-def word(rng, length):
-    return "".join(rng.choice("abc") for _ in range(length))
-
-
-@law
-def test_vector_metrics_obey_the_axioms(rng):
-    points = wild_points(rng, 4, 2)
+@given(points=wild_points(4, 2))
+def test_check_metric_finds_no_fault_in_a_metric(points):
     for metric in ON_VECTORS:
         assert check_metric(metric, points) is None
 
 
-@law
-def test_the_angle_is_a_metric_on_directions(rng):
-    directions = [[rng.choice([-1, 1]), rng.randint(-9, 9), rng.randint(-9, 9)] for _ in range(4)]
-    assert check_metric(angular, directions) is None
-    a, b = directions[:2]
-    assert close(angular([1e200 * x for x in a], b), angular(a, b), absolute=1e-15)
-    assert close(cos(angular(a, b)), cosine_similarity(a, b), absolute=1e-15)
-    assert close(cosine_distance(a, b), 1 - cosine_similarity(a, b), absolute=1e-15)
+@given(a=exactly(3, tenths), b=exactly(3, tenths))
+def test_the_distances_are_the_formulas_on_the_slides(a, b):
+    delta = [x - y for x, y in zip(a, b)]
+    assert close(euclidean(a, b), sqrt(sum(gap**2 for gap in delta)))
+    assert close(squared_euclidean(a, b), sum(gap**2 for gap in delta))
+    assert close(manhattan(a, b), sum(abs(gap) for gap in delta))
+    assert chebyshev(a, b) == max(abs(gap) for gap in delta)
+    scaled = sqrt(sum((s * gap) ** 2 for s, gap in zip([0, 0.5, 3], delta)))
+    assert close(ScaledEuclidean([0, 0.5, 3])(a, b), scaled)
+    for p in (1.5, 3, 60):  # at 60, the sum leaves the range in which the plain formula is used
+        assert close(Minkowski(p)(a, b), sum(abs(gap) ** p for gap in delta) ** (1 / p))
 
 
-@law
-def test_discrete_metrics_obey_the_axioms(rng):
-    assert check_metric(hamming, [word(rng, 3) for _ in range(4)]) is None
-    words = [word(rng, rng.randint(0, 4)) for _ in range(4)]
-    assert check_metric(levenshtein, words) is None
-    assert check_metric(jaccard, map(set, words)) is None
+@given(
+    a=directions,
+    step=directions,
+    size=st.sampled_from([1, 0.01, 1e-3]),
+    sign=st.sampled_from([1, -1]),
+)
+def test_small_and_large_angles_agree_with_the_cosine(a, step, size, sign):
+    b = [sign * (x + size * gap) + 0.0001 for x, gap in zip(a, step)]
+    cosine = sum(x * y for x, y in zip(a, b)) / sqrt(sum(x * x for x in a) * sum(y * y for y in b))
+    for scale in (1, 1e250, 1e-250):
+        scaled = [scale * x for x in a]
+        assert close(cosine_similarity(scaled, b), cosine, absolute=1e-15)
+        assert close(cosine_distance(scaled, b), 1 - cosine, absolute=2e-15)
+        assert close(cos(angular(scaled, b)), cosine, absolute=2e-15)
 
 
 def test_the_non_metrics_fail():
@@ -94,16 +99,16 @@ def test_check_metric_allows_for_rounding_and_no_more():
     assert check_metric(lambda a, b: abs(a - b) ** (1 + 1e-12), [0, 1, 2]) is not None
 
 
-@law
-def test_minkowski_runs_from_manhattan_to_chebyshev(rng):
-    a, b = wild_points(rng, 2, 3)
+@given(points=wild_points(2, 3))
+def test_minkowski_runs_from_manhattan_to_chebyshev(points):
+    a, b = points
     found = [Minkowski(p)(a, b) for p in (1, 2, inf)]
     assert close(found, [manhattan(a, b), euclidean(a, b), chebyshev(a, b)])
 
 
-@law
-def test_mahalanobis_is_the_quadratic_form(rng):
-    a, b = grid_points(rng, 2, 3)
+@given(points=grid_points(2, 3))
+def test_mahalanobis_is_the_quadratic_form(points):
+    a, b = points
     matrix, delta = [[4, 1, -1], [1, 3, 2], [-1, 2, 5]], [x - y for x, y in zip(a, b)]
     form = sum(delta[i] * matrix[i][j] * delta[j] for i in range(3) for j in range(3))
     assert close(Mahalanobis(matrix)(a, b) ** 2, form)
@@ -111,23 +116,22 @@ def test_mahalanobis_is_the_quadratic_form(rng):
     assert close(diagonal(a, b), ScaledEuclidean([1, 2, 3])(a, b))
 
 
-@law
-def test_mahalanobis_from_data_ignores_any_change_of_axes(rng):
-    xs = [[0, 0], [1, 0], [0, 1], *grid_points(rng, 3, 2)]
+@given(points=grid_points(3, 2))
+def test_mahalanobis_from_data_ignores_any_change_of_axes(points):
+    xs = [[0, 0], [1, 0], [0, 1], *points]
     mixed = [[1000 * x + y + 1.7e9, x - 2 * y] for x, y in xs]
     before, after = Mahalanobis.from_data(xs), Mahalanobis.from_data(mixed)
     assert close(before(*xs[-2:]), after(*mixed[-2:]), 1e-9)
 
 
-@law
-def test_levenshtein_equals_its_recursive_definition(rng):
+@given(a=st.text("abc", max_size=6), b=st.text("abc", max_size=6))
+def test_levenshtein_equals_its_recursive_definition(a, b):
     @cache
     def edits(a, b):
         if not a or not b:
             return len(a + b)
         return min(edits(a[1:], b) + 1, edits(a, b[1:]) + 1, edits(a[1:], b[1:]) + (a[0] != b[0]))
 
-    a, b = word(rng, rng.randint(0, 6)), word(rng, rng.randint(0, 6))
     assert levenshtein(a, b) == levenshtein(list(a), list(b)) == edits(a, b)
 
 
@@ -155,10 +159,13 @@ def test_vector_distances_refuse_bad_points_and_pickle(metric):
     [
         (lambda: Minkowski(0.99), "p is 0.99, but below 1"),
         (lambda: Minkowski(nan), "p must be a positive number, but it is nan"),
-        (lambda: ScaledEuclidean([1, -0.5]), r"not be negative or all zero: \(1.0, -0.5\)"),
+        (lambda: ScaledEuclidean([1, -0.5]), r"not be negative or all zero, but are \(1.0, -0.5\)"),
         (lambda: ScaledEuclidean([0, 0]), "not be negative or all zero"),
-        (lambda: ScaledEuclidean([1])([1, 2], [3, 4]), "the scales and the points have different"),
-        (lambda: Mahalanobis([[1]])([1, 2], [3, 4]), "the matrix and the points have different"),
+        (
+            lambda: ScaledEuclidean([1])([1, 2], [3, 4]),
+            "ScaledEuclidean metric and the points have",
+        ),
+        (lambda: Mahalanobis([[1]])([1, 2], [3, 4]), "Mahalanobis metric and the points have"),
         (lambda: Mahalanobis([[1, 2], [2, 1]]), "not positive definite"),
         (lambda: Mahalanobis([[nan]]), r"matrix\[0\]: nan"),
         (lambda: Mahalanobis.from_data([[1, 0], [2, 0], [4, 0]]), "singular covariance: column 2"),
@@ -166,7 +173,7 @@ def test_vector_distances_refuse_bad_points_and_pickle(metric):
         (lambda: angular([0, 0], [1, 1]), "zero vector"),
         (lambda: jaccard(1, {2}), "jaccard compares sets, not 1"),
         (lambda: jaccard({0, 1}, [0, 1]), r"for \[0, 1\], pass the set of places of its 1s"),
-        (lambda: levenshtein({1}, "a"), r"expected a string or a list of values, but got \{1\}"),
+        (lambda: levenshtein({1}, "a"), r"compares strings or lists of values, not \{1\}"),
     ]
 )
 def test_what_is_no_distance_is_refused(case):
@@ -180,3 +187,7 @@ def test_a_metric_keeps_its_own_parameters():
     scales[1] = 0
     assert metric([0, 0], [4, 1]) == 5
     assert len({Mahalanobis([[2]]), Mahalanobis(((2.0,),))}) == 1
+
+
+def test_a_metric_takes_its_points_by_name_too():
+    assert euclidean(b=[3, 4], a=[0, 0]) == Minkowski(2)([0, 0], b=[3, 4]) == 5

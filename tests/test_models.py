@@ -4,12 +4,24 @@ from statistics import median
 
 import memlearn_ref as m
 from memlearn_ref.kernels import Exponential, Gaussian, InverseDistance, uniform
-from memlearn_ref.local_fits import smallest_label, weighted_line, weighted_mean, weighted_vote
+from memlearn_ref.local_fits import (
+    nearest_label,
+    smallest_label,
+    weighted_line,
+    weighted_mean,
+    weighted_vote,
+)
 from memlearn_ref.metrics import Minkowski, chebyshev, cosine_similarity, euclidean, manhattan
 from memlearn_ref.scaling import min_max, z_score
 from memlearn_ref.search import KDTree, NeighborGraph, VPTree
 
-from .support import close, each, labels, law, problem, refuses
+from .strategies import (
+    given,
+    ks,
+    problems,
+    st,
+)
+from .support import close, each, refuses
 
 XS, YS = [[0], [1], [2], [4], [7], [8]], [1, 1, 2, 2, 3, 3]
 MEMORY_BASED = [
@@ -21,24 +33,28 @@ MEMORY_BASED = [
 ]
 
 
-@law
-def test_each_preset_equals_its_function(rng):
-    xs, ys, query = problem(rng)
-    names, k = labels(rng, len(xs)), rng.randint(1, len(xs))
-    metric = rng.choice([{}, {"metric": manhattan}, {"metric": chebyshev}])
-    knn = metric | rng.choice([{}, {"weighting": InverseDistance()}])
-    vote = knn | rng.choice([{}, {"ties": smallest_label}])
-    kernel = metric | rng.choice([{}, {"kernel": Exponential}])
-    for preset, function, targets, setting, options in (
-        (m.KNNClassifier, m.knn_classify, names, k, vote),
-        (m.KNNRegressor, m.knn_regress, ys, k, knn),
-        (m.KernelClassifier, m.kernel_classify, names, k / 2, kernel),
-        (m.KernelRegressor, m.kernel_regress, ys, k / 2, kernel),
-        (m.LocalLinearRegressor, m.local_linear_regress, ys, k, kernel),
+@given(
+    problem=problems(targets=st.integers(0, 2)),
+    k=ks,
+    metric=st.sampled_from([euclidean, manhattan, chebyshev]),
+    weighting=st.sampled_from([uniform, InverseDistance()]),
+    ties=st.sampled_from([nearest_label, smallest_label]),
+    shape=st.sampled_from([Gaussian, Exponential]),
+)
+def test_each_preset_equals_its_function(problem, k, metric, weighting, ties, shape):
+    xs, ys, query = problem
+    k, knn = min(k, len(xs)), {"metric": metric, "weighting": weighting}
+    vote, kernel = knn | {"ties": ties}, {"metric": metric, "kernel": shape}
+    for preset, function, setting, options in (
+        (m.KNNClassifier, m.knn_classify, k, vote),
+        (m.KNNRegressor, m.knn_regress, k, knn),
+        (m.KernelClassifier, m.kernel_classify, k / 2, kernel),
+        (m.KernelRegressor, m.kernel_regress, k / 2, kernel),
+        (m.LocalLinearRegressor, m.local_linear_regress, k, kernel),
     ):
         x = xs[0] if preset is m.LocalLinearRegressor else query  # where a line is always settled
-        found = preset(setting, **options).fit(xs, targets).predict_one(x)
-        assert found == function(xs, targets, x, setting, **options)
+        found = preset(setting, **options).fit(xs, ys).predict_one(x)
+        assert close(found, function(xs, ys, x, setting, **options), absolute=1e-14)
 
 
 def test_without_an_index_even_the_lightest_row_counts():

@@ -2,29 +2,29 @@ from math import inf, nan
 
 from memlearn_ref import nearest
 from memlearn_ref.metrics import euclidean, manhattan
-from memlearn_ref.neighbors import distances
 
-from .support import each, law, refuses, wild_points
+from .strategies import (
+    exactly,
+    given,
+    problems,
+    st,
+)
+from .support import each, refuses
 
 
-@law
-def test_nearest_equals_sorting_by_exact_distance_and_row(rng):
-    d, spread = rng.randint(1, 3), rng.choice([2, 9])
-    goal, *tenths = [
-        [50 + rng.randint(-spread, spread) for _ in range(d)] for _ in range(rng.randint(2, 35))
-    ]
+def whole_points(n, d):
+    return exactly(n, exactly(d, st.integers(48, 52) | st.integers(41, 59)))
+
+
+@given(problem=problems(whole_points, most=35), k=st.integers(1, 35))
+def test_nearest_equals_sorting_by_exact_distance_and_row(problem, k):
+    tenths, _, goal = problem
     query, *xs = [[value / 10 for value in point] for point in [goal, *tenths]]
-    k = rng.choice([1, rng.randint(1, len(xs))])
+    k = min(k, len(xs))
     for metric, power in ((euclidean, 2), (manhattan, 1)):
         exact = [sum(abs(a - b) ** power for a, b in zip(point, goal)) for point in tenths]
         rows = sorted(range(len(xs)), key=lambda row: (exact[row], row))[:k]
         assert nearest(xs, query, k, metric=metric) == [(metric(xs[r], query), r) for r in rows]
-
-
-@law
-def test_the_fast_scan_equals_the_plain_one(rng):
-    query, *xs = map(tuple, wild_points(rng, 5, 3))
-    assert distances(xs, query) == [euclidean(x, query) for x in xs]
 
 
 def test_only_distances_within_the_tolerance_tie():
@@ -46,5 +46,5 @@ def test_k_must_be_a_count(k):
 
 @each([-0.5, nan, inf, None])
 def test_a_metric_must_return_a_distance(value):
-    with refuses(f"the distance from 'a' to 'b' is {value}, but it must be a finite number"):
+    with refuses(f"the metric gave {value} for 'a' and 'b': make it return a .* not negative"):
         nearest(["a"], "b", 1, metric=lambda a, b: value)

@@ -1,11 +1,18 @@
 from memlearn_ref import scores
 
-from .support import close, each, labels, law, problem, refuses
+from .strategies import (
+    exactly,
+    given,
+    letters,
+    st,
+    tenths,
+)
+from .support import close, each, refuses
 
 
-@law
-def test_the_confusion_matrix_holds_the_other_scores(rng):
-    ys, predictions = ["a", *labels(rng, 8)], [*labels(rng, 8), "a"]
+@given(ys=exactly(8, letters), predictions=exactly(8, letters))
+def test_the_confusion_matrix_holds_the_other_scores(ys, predictions):
+    ys, predictions = ["a", *ys], [*predictions, "a"]
     matrix = scores.confusion_matrix(ys, predictions)
     hits, claims = matrix["a"]["a"], sum(row["a"] for row in matrix.values())
     assert scores.accuracy(ys, predictions) == sum(matrix[y][y] for y in matrix) / 9
@@ -14,9 +21,9 @@ def test_the_confusion_matrix_holds_the_other_scores(rng):
     assert list(matrix) == sorted(matrix)
 
 
-@law
-def test_r_squared_runs_from_the_mean_to_perfection(rng):
-    ys = [99, *problem(rng)[1]]
+@given(ys=st.lists(tenths, min_size=1, max_size=9))
+def test_r_squared_runs_from_the_mean_to_perfection(ys):
+    ys = [99, *ys]
     assert scores.r_squared(ys, ys) == 1
     assert close(scores.r_squared(ys, [sum(ys) / len(ys)] * len(ys)), 0, absolute=1e-12)
 
@@ -37,7 +44,7 @@ def test_labels_need_no_order_and_claims_may_be_none():
 def test_a_score_compares_like_with_like(score):
     with refuses("the targets and the predictions have different lengths"):
         score([1, 0], [1, 0, 1])
-    with refuses(r"labels like .* cannot match|each target and its prediction have different"):
+    with refuses(r"labels like .* cannot match|a target and its prediction have different"):
         score([[1, 1], [0, 0]], [1, 0])
 
 
@@ -46,3 +53,14 @@ def test_undefined_scores_are_refused():
         scores.precision(["yes"], ["no"])
     with refuses("all the targets are the same"):
         scores.r_squared([3, 3], [1, 2])
+
+
+@each([(["1"], [1]), ([0, 1], ["no", "yes"]), (["1", 2], [1, 2]), ([b"a"], ["a"]), ([1.0], ["1"])])
+def test_labels_that_could_never_match_are_refused(case):
+    for score in (scores.accuracy, scores.precision, scores.confusion_matrix):
+        with refuses("labels like .* cannot match predictions like .*: convert both"):
+            score(*case)
+
+
+def test_numbers_of_any_type_match():
+    assert scores.accuracy([1, 0, 2], [1.0, False, 3]) == 2 / 3

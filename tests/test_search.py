@@ -5,7 +5,16 @@ from memlearn_ref.kernels import Box, Exponential, Gaussian, Tricube
 from memlearn_ref.metrics import Mahalanobis, Minkowski, ScaledEuclidean, euclidean, levenshtein
 from memlearn_ref.search import KDTree, NeighborGraph, Scan, VPTree
 
-from .support import close, each, grid_points, labels, refuses, seeded, wild_points
+from .strategies import (
+    assume,
+    given,
+    grid_points,
+    ks,
+    problems,
+    st,
+    wild_points,
+)
+from .support import close, each, refuses, seeded
 
 BOTH = [euclidean, metrics.manhattan, metrics.chebyshev, Minkowski(3), ScaledEuclidean([0.1, 7])]
 SLANTED = Mahalanobis([[1, 0.99], [0.99, 1]])
@@ -20,52 +29,81 @@ def cloud(rng, n, d):
     return [[rng.random() for _ in range(d)] for _ in range(n)]
 
 
-def agrees_with_nearest(rng, index, metric, points):
-    queries, xs = points[:2], points[2:]
-    built = index(xs, metric)
-    for query in [*queries, xs[-1]]:
-        k = rng.choice([1, min(5, len(xs)), rng.randint(1, len(xs))])
-        expected = nearest(xs, query, k, metric=metric)
-        assert built.nearest(query, k) == expected
-        radius = max(distance for distance, _ in expected)
-        assert set(expected) <= set(zip(*built.within(query, radius)))
+def agrees_with_nearest(index, metric, xs, query, k):
+    built, k = index(xs, metric), min(k, len(xs))
+    for x in (query, xs[-1]):
+        expected = nearest(xs, x, k, metric=metric)
+        assert built.nearest(x, k) == expected
+        distances, rows = built.within(x, max(distance for distance, _ in expected))
+        assert list(rows) == sorted(rows) and {row for _, row in expected} <= set(rows)
+        assert close(distances, [metric(xs[row], x) for row in rows], 1e-11, 1e-300)
 
 
-def some_points(rng):
-    return rng.choice([grid_points, wild_points, cloud])(rng, rng.choice([3, 40, 90]), 2)
+def planes(points):
+    """Few rows, or enough to fill several leaves."""
+    return problems(points, d=2) | problems(points, least=66, most=70, d=2)
 
 
-@seeded(30)
-def test_the_kd_tree_returns_what_nearest_does(rng):
-    metric = rng.choice([*BOTH, euclidean, metrics.squared_euclidean])
-    points = grid_points(rng, 90, 2) if metric is metrics.squared_euclidean else some_points(rng)
-    agrees_with_nearest(rng, KDTree, metric, points)
+anywhere, any_k = planes(grid_points) | planes(wild_points), st.integers(1, 5) | st.integers(1, 70)
 
 
-@seeded(30)
-def test_the_vp_tree_returns_what_nearest_does(rng):
-    agrees_with_nearest(rng, VPTree, rng.choice([*BOTH, euclidean, SLANTED]), some_points(rng))
+@given(problem=anywhere, k=any_k, metric=st.sampled_from([*BOTH, metrics.squared_euclidean]))
+def test_the_kd_tree_returns_what_nearest_does(problem, k, metric):
+    assume(metric in BOTH or abs(problem.query[0]) < 1e150)  # or the squares would overflow
+    agrees_with_nearest(KDTree, metric, problem.xs, problem.query, k)
 
 
-@seeded(9)
-def test_the_vp_tree_needs_no_coordinates(rng):
-    words = ["".join(labels(rng, 4)) for _ in range(40)]
-    metric = rng.choice([levenshtein, metrics.hamming, metrics.jaccard])
-    agrees_with_nearest(rng, VPTree, metric, words)
-    agrees_with_nearest(rng, VPTree, metrics.angular, [[1, *x] for x in grid_points(rng, 20, 1)])
+@given(problem=anywhere, k=any_k, metric=st.sampled_from([*BOTH, SLANTED]))
+def test_the_vp_tree_returns_what_nearest_does(problem, k, metric):
+    agrees_with_nearest(VPTree, metric, problem.xs, problem.query, k)
 
 
-@seeded(20)
-def test_the_scan_returns_what_nearest_does_though_it_stretches(rng):
-    points = some_points(rng)
-    points[2] = rng.choice([points[2], [1e12, -1e12]])  # an outlier, from which it measures
-    agrees_with_nearest(rng, Scan, rng.choice([euclidean, BOTH[-1], SLANTED]), points)
+@given(words=st.lists(st.text("abc", min_size=4, max_size=4), min_size=2, max_size=20), k=ks)
+def test_the_vp_tree_needs_no_coordinates(words, k):
+    for metric in (levenshtein, metrics.hamming, metrics.jaccard):
+        agrees_with_nearest(VPTree, metric, words[1:], words[0], k)
+
+
+@given(problem=problems(most=20) | problems(wild_points), k=ks, outlier=st.sampled_from([0, 1e12]))
+def test_the_scan_returns_what_nearest_does_though_it_takes_shortcuts(problem, k, outlier):
+    xs, _, query = problem
+    d = len(query)
+    assume(abs(query[0]) < 1e150)  # beyond that, a squared distance is too large for a float
+    xs = [[outlier] * d, *xs]  # a stretched scan measures from the first row
+    tilted = Mahalanobis([[0.99 + 0.01 * (i == j) for i in range(d)] for j in range(d)])
+    stretched = [ScaledEuclidean([0.1, 7, 0][:d]), tilted, metrics.squared_euclidean]
+    for metric in [*BOTH[:-1], Minkowski(1.5), *stretched]:
+        agrees_with_nearest(Scan, metric, xs, query, k)
+
+
+@given(problem=problems(most=20), k=ks, size=st.sampled_from([0.5, 1e-6]))
+def test_directions_are_searched_as_nearest_does(problem, k, size):
+    query, *xs = [[size, *x] for x in [problem.query, *problem.xs]]
+    xs.append([-value for value in query])
+    for metric in (metrics.angular, metrics.cosine_distance):
+        agrees_with_nearest(Scan, metric, xs, query, k)
+    agrees_with_nearest(VPTree, metrics.angular, xs, query, k)
 
 
 @seeded(5)
 def test_the_vp_tree_allows_for_rounding_in_the_triangle_inequality(rng):
-    xs = [[rng.choice([0.1, 1e7]) + rng.randint(0, 9) * 1e-9] for _ in range(60)]
-    agrees_with_nearest(rng, VPTree, euclidean, xs)
+    query, *xs = [[rng.choice([0.1, 1e7]) + rng.randint(0, 9) * 1e-9] for _ in range(200)]
+    agrees_with_nearest(VPTree, euclidean, xs, query, rng.choice([1, 5, 120]))
+
+
+@seeded(1)
+def test_a_shortcut_spares_the_metric_most_of_the_rows(rng):
+    xs = cloud(rng, 400, 2)
+    for metric in [
+        *BOTH[1:],
+        SLANTED,
+        metrics.squared_euclidean,
+        metrics.angular,
+        metrics.cosine_distance,
+    ]:
+        scan = Scan(xs, metric)
+        scan.nearest([0.5, 0.5], 5)
+        assert 405 <= scan.calls < 420
 
 
 @each(AWKWARD)
@@ -132,7 +170,7 @@ def test_a_wider_beam_trades_distances_for_recall(rng):
 
 @seeded(2)
 def test_the_graph_is_seeded_and_reaches_every_row(rng):
-    xs = rng.choice([[[0]] * 120, grid_points(rng, 120, 1)])
+    xs = rng.choice([[[0]] * 120, [[rng.randint(-6, 6)] for _ in range(120)]])
     assert NeighborGraph(xs).nearest([1], 120) == nearest(xs, [1], 120)
     first, again, other = (
         NeighborGraph(xs[:20], **s).links for s in ({}, {"seed": 0}, {"seed": 1})

@@ -1,34 +1,39 @@
-from math import inf, sin
+from math import inf, sin, sqrt
 
 import memlearn_ref as m
-from memlearn_ref.inputs import as_points
-from memlearn_ref.kernels import Box, InverseDistance, uniform
-from memlearn_ref.local_fits import nearest_label, smallest_label, weighted_line, weighted_vote
-from memlearn_ref.metrics import euclidean, levenshtein, manhattan
-from memlearn_ref.scaling import z_score
+from memlearn_ref._support.inputs import as_points
+from memlearn_ref.kernels import Box, Exponential, InverseDistance, Kernel, uniform
+from memlearn_ref.local_fits import smallest_label, weighted_line, weighted_vote
+from memlearn_ref.metrics import euclidean, levenshtein, manhattan, squared_euclidean
+from memlearn_ref.scaling import min_max, z_score
 from memlearn_ref.search import KDTree
 from memlearn_ref.selection import (
     Choice,
-    _bottom_of_parabola,
     choose_k,
     choose_sigma,
     cross_validate,
-    deal,
     k_fold,
     leave_one_out,
-    sigma_grid,
 )
-from memlearn_ref.sweep import sweep
+from memlearn_ref.selection.choosing import _bottom_of_parabola, sigma_grid
+from memlearn_ref.selection.folds import deal
+from memlearn_ref.selection.sweep import sweep
 
-from .support import close, grid_points, labels, law, refuses, seeded
+from .strategies import (
+    assume,
+    given,
+    problems,
+    st,
+    wild_points,
+)
+from .support import close, refuses, seeded
 
 WAVE = [[x] for x in range(20)], [sin(x / 3) + x * 7 % 5 / 4 for x in range(20)]
 
 
-@law
-def test_every_row_is_tested_once_and_never_on_itself(rng):
-    n = rng.randint(2, 20)
-    folds = k_fold(n, rng.randint(2, n), seed=rng.randint(0, 9))
+@given(n=st.integers(2, 20), count=st.integers(2, 20), seed=st.integers(0, 9))
+def test_every_row_is_tested_once_and_never_on_itself(n, count, seed):
+    folds = k_fold(n, min(count, n), seed=seed)
     assert sorted(row for _, test in folds for row in test) == list(range(n))
     assert all(sorted(train + test) == list(range(n)) for train, test in folds)
     sizes = [len(test) for _, test in folds]
@@ -60,33 +65,107 @@ def test_a_validation_scores_all_the_rows_together():
     assert close([found.loss, found.score], [27, 1 - 27 / 2])
 
 
-@seeded(25)
-def test_choosing_equals_leaving_one_out_for_each_value(rng):
-    xs, ys = grid_points(rng, 7, 2), [rng.randint(0, 2) for _ in range(7)]
-    shared = {"scaling": rng.choice([None, z_score]), "metric": rng.choice([euclidean, manhattan])}
-    knn = shared | {"weighting": rng.choice([uniform, InverseDistance()])}
-    ties = rng.choice([nearest_label, smallest_label])
-    for model in (m.KNNClassifier(**knn, ties=ties), m.KNNRegressor(**knn)):
-        for k, loss in choose_k(model, xs, ys, [4, 1, 6]).losses.items():
-            assert close(loss, leave_one_out(model.with_params(k=k), xs, ys).loss)
-    model = rng.choice([m.KernelClassifier, m.KernelRegressor, m.LocalLinearRegressor])(**shared)
-    for sigma, loss in choose_sigma(model, xs, ys, [0.7, 3]).losses.items():
-        assert close(loss, leave_one_out(model.with_params(sigma=sigma), xs, ys).loss)
+def plain_loss(model, xs, ys):
+    """Leave-one-out with no shortcut."""
+    errors = []
+    for row, (x, y) in enumerate(zip(xs, ys)):
+        others = xs[:row] + xs[row + 1 :], ys[:row] + ys[row + 1 :]
+        try:
+            found = model.with_params().fit(*others).predict_one(x)
+        except m.Refusal:
+            return inf
+        errors.append(found != y if model.classifies else (found - y) ** 2)
+    return sum(errors) / len(errors)
 
 
-@seeded(6)
-def test_a_sweep_equals_cross_validating_each_model(rng):
-    xs = as_points(grid_points(rng, 31, 2))
-    for knn, kernel, ys, search in (
-        (m.KNNRegressor, m.KernelRegressor, [rng.random() for _ in xs], None),
-        (m.KNNClassifier, m.KernelClassifier, labels(rng, 31), KDTree),
-    ):
-        models = [knn(3, search=search), kernel(2, search=search), kernel(0.01, search=search)]
-        models = rng.choice([models, models[:1], models[1:], models[:0:-1]])
-        found = dict(sweep(models, xs, ys, deal(31, 5)))
-        for place, model in enumerate(models):
-            expected = cross_validate(model, xs, ys).predictions
-            assert [found[row][place] for row in range(31)] == expected
+small_tables = problems(targets=st.integers(0, 2), least=7, most=8, d=2)
+settings = {
+    "scaling": st.sampled_from([None, z_score, min_max]),
+    "metric": st.sampled_from([euclidean, manhattan, squared_euclidean]),
+}
+knn_models = [
+    m.KNNClassifier(),
+    m.KNNClassifier(ties=smallest_label),
+    m.KNNClassifier(weighting=InverseDistance()),
+    m.KNNRegressor(),
+    m.KNNRegressor(weighting=InverseDistance()),
+]
+kernel_models = [
+    m.KernelClassifier(),
+    m.KernelRegressor(),
+    m.KernelClassifier(kernel=Box),
+    m.KernelRegressor(kernel=Exponential),
+    m.LocalLinearRegressor(),
+]
+
+
+@given(problem=small_tables, model=st.sampled_from(knn_models), most=st.integers(1, 6), **settings)
+def test_choosing_k_equals_leaving_one_out_for_each_k(problem, model, most, scaling, metric):
+    (xs, ys, _), model = problem, model.with_params(scaling=scaling, metric=metric)
+    for k, loss in choose_k(model, xs, ys, [most, 1]).losses.items():
+        assert close(loss, plain_loss(model.with_params(k=k), xs, ys))
+    assert close(leave_one_out(model.with_params(k=1), xs, ys).loss, loss)
+
+
+@given(problem=small_tables, model=st.sampled_from(kernel_models), **settings)
+def test_choosing_sigma_equals_leaving_one_out_for_each_sigma(problem, model, scaling, metric):
+    (xs, ys, _), model = problem, model.with_params(scaling=scaling, metric=metric)
+    expected = {sigma: plain_loss(model.with_params(sigma=sigma), xs, ys) for sigma in (0.7, inf)}
+    assume(min(expected.values()) < inf)
+    for sigma, loss in choose_sigma(model, xs, ys, list(expected)).losses.items():
+        assert close(loss, expected[sigma], 1e-9, 1e-20)
+
+
+@seeded(4)
+def test_a_row_that_holds_most_of_a_columns_spread_is_left_out_exactly(rng):
+    xs = [[rng.random(), rng.random() ** 30, row == 7] for row in range(30)]
+    ys, scaling = [rng.random() for _ in xs], rng.choice([z_score, min_max])
+    for metric in (euclidean, squared_euclidean):
+        model = m.KNNRegressor(2, metric=metric, scaling=scaling)
+        assert close(leave_one_out(model, xs, ys).loss, plain_loss(model, xs, ys))
+
+
+@given(
+    problem=problems(wild_points, st.integers(0, 2), least=6) | small_tables,
+    presets=st.sampled_from(
+        [(m.KNNRegressor, m.KernelRegressor), (m.KNNClassifier, m.KernelClassifier)]
+    ),
+    search=st.sampled_from([None, KDTree]),
+    sigma=st.sampled_from([0.01, 1e-9, 1e-160, 1e150]),
+    part=st.sampled_from([slice(3), slice(1), slice(1, 3)]),
+)
+def test_a_sweep_equals_cross_validating_each_model(problem, presets, search, sigma, part):
+    (xs, ys, _), (knn, kernel) = problem, presets
+    models = [knn(3, search=search), kernel(2, search=search), kernel(sigma, search=search)][part]
+    found = dict(sweep(models, *models[0].as_examples(xs, ys), deal(len(xs), 5)))
+    for place, model in enumerate(models):
+        expected = cross_validate(model, xs, ys).predictions
+        assert close([found[row][place] for row in range(len(xs))], expected, absolute=1e-15)
+
+
+def test_choosing_handles_vector_targets_and_huge_ones():
+    xs, ys = WAVE
+    for choose, model in ((choose_k, m.KNNRegressor()), (choose_sigma, m.KernelRegressor())):
+        twice = choose(model, xs, [[y, y] for y in ys], [3]).losses[3]
+        assert close(twice, choose(model, xs, ys, [3]).losses[3])
+        assert choose(model, xs[:3], [2.0**1023] * 3, [2 if choose is choose_k else inf]).best
+
+
+def test_a_bug_in_a_kernel_is_not_taken_for_a_refused_width():
+    class Buggy(Kernel):
+        def weight(self, d):
+            return sqrt(self.sigma - 3)
+
+    with refuses("math domain error|expected a nonnegative input"):
+        choose_sigma(m.KernelRegressor(kernel=Buggy), *WAVE, [1, 9])
+    negative = m.KernelRegressor(kernel=lambda sigma: lambda ds: [sigma - 3 for _ in ds])
+    with refuses("a weight is -2"):
+        choose_sigma(negative, *WAVE, [1, 9])
+
+
+def test_a_choice_knows_its_setting():
+    assert choose_sigma(m.KernelRegressor(), *WAVE, [1, 2]).setting == "sigma"
+    assert choose_k(m.KNNRegressor(), *WAVE, [1, 2]).setting == "k"
 
 
 def test_choosing_works_for_any_learner_with_a_k():
@@ -115,7 +194,7 @@ def test_all_the_values_share_the_distances():
 def test_k_runs_to_30_and_the_smallest_of_equals_wins():
     choice = choose_k(m.KNNClassifier(), [[x] for x in range(40)], ["a"] * 40)
     assert choice.losses == dict.fromkeys(range(1, 31), 0) and choice.best == 1
-    assert Choice({9: 0.3, 3: 0.1 + 0.2, 1: 0.4}).best == 3
+    assert Choice({9: 0.3, 3: 0.1 + 0.2, 1: 0.4}, "k").best == 3
 
 
 def test_sigma_comes_from_the_datas_own_scale_and_closes_in():
@@ -187,7 +266,7 @@ def test_impossible_validations_are_refused():
         (lambda: k_fold(5, 1), "folds must be a whole number, at least 2"),
         (lambda: k_fold(5, 6), "6 folds need 6 rows, but there are only 5"),
         (lambda: leave_one_out(m.KNNRegressor(1), [[0]], [0]), "needs at least 2 rows"),
-        (lambda: cross_validate(m.KNNRegressor, *WAVE), r"a model such as KNNRegressor\(\), but"),
+        (lambda: cross_validate(m.KNNRegressor, *WAVE), r"one such as KNNRegressor\(\), but"),
         (lambda: choose_sigma(m.LinearRegressor(), *WAVE), "has no setting 'sigma'"),
         (lambda: choose_k(m.KNNRegressor(), *WAVE, []), "no k to try"),
         (lambda: choose_k(m.KNNRegressor(), *WAVE, [20]), "k is 20, but there are only 19"),

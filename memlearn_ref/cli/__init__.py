@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-from ..text import printable
+from .._support.text import printable
 
 COMMANDS = {
     "evaluate": "Compare the learners on a table, by cross-validation.",

@@ -7,13 +7,16 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from .._support.inputs import Points, as_points
+from .._support.refusal import Refusal
+from .._support.text import show, some, table
 from ..datasets import Dataset
-from ..inputs import Points, as_points
+from ..learner import MemoryLearner
 from ..linear import fit_line, redundant_columns
 from ..scores import accuracy, mean_absolute_error, mean_squared_error
-from ..selection import deal, sigma_grid
-from ..sweep import Learner, sweep, without
-from ..text import show, some, table
+from ..selection.choosing import sigma_grid
+from ..selection.folds import deal, without
+from ..selection.sweep import sweep
 from ..vectors import mean
 from . import options
 from .progress import progress
@@ -79,7 +82,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 def candidates(
     name: str, arguments: argparse.Namespace, data: Dataset, xs: Points, train_size: int
-) -> list[tuple[Result, Learner]]:
+) -> list[tuple[Result, MemoryLearner]]:
     """One kind of model at each k or σ to try, with its label."""
     model = options.make_model(name, arguments, data)
     if name != "knn":
@@ -115,7 +118,7 @@ def baseline(data: Dataset, xs: Points, folds: Folds) -> Result:
 def scores(data: Dataset, predictions: Sequence[Any]) -> Result:
     """The scores over all the rows, or why some row has no prediction."""
     for line, prediction in zip(data.lines, predictions):
-        if isinstance(prediction, ValueError):
+        if isinstance(prediction, Refusal):
             return {"refused": f"at line {line}, {prediction}"}
     if data.task == "classification":
         return {"accuracy": accuracy(data.ys, predictions)}

@@ -10,14 +10,16 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ..datasets import Dataset, load
+from .._support.checks import check_k
+from .._support.inputs import as_points, shuffled
+from .._support.text import show
+from ..datasets import Dataset
 from ..figures.page import Slider, Stop, curves, page, regions
 from ..figures.plots import class_styles
-from ..inputs import as_points, shuffled
-from ..neighbors import check_k
-from ..selection import deal, sigma_grid
-from ..sweep import Learner, sweep
-from ..text import show
+from ..learner import MemoryLearner
+from ..selection.choosing import sigma_grid
+from ..selection.folds import deal
+from ..selection.sweep import sweep
 from . import evaluate, options
 from .progress import progress
 
@@ -80,13 +82,7 @@ def check_free(out: Path) -> None:
 
 def drawable(arguments: argparse.Namespace) -> Dataset:
     """DATA, cut down to the features and the rows that a plot can show."""
-    read = partial(
-        load,
-        arguments.data,
-        target=arguments.target,
-        ignore=arguments.ignore,
-        encoding=arguments.encoding,
-    )
+    read = partial(options.load_data, arguments)
     data = read(features=arguments.features, task=arguments.task)
     numeric = [column.name for column in data.columns if not column.categories]
     if not arguments.features:  # a constant makes a poor axis, so it comes last
@@ -154,7 +150,7 @@ def slider(
     """The model at each value, with the score that `evaluate` gives it."""
     n, values = len(data.xs), sorted(values)
     base = options.make_model(name, arguments, data)
-    models: list[Learner] = [base.with_params(**{setting: value}) for value in values]
+    models: list[MemoryLearner] = [base.with_params(**{setting: value}) for value in values]
     check_k(models[-1].k or 1, n)
     count = options.fold_count(arguments, n)
     folds = deal(n, count, arguments.seed)

@@ -9,18 +9,19 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from .. import kernels, metrics, models
+from .._support.text import printable
 from ..datasets import BUNDLED, Dataset, load
+from ..datasets.errors import NeedsArgument
 from ..learner import MemoryLearner
 from ..linear import redundant_columns
 from ..scaling import min_max, z_score
 from ..search import KDTree, NeighborGraph, VPTree
-from ..text import printable
 from ..vectors import subtract
 
 
 def shared_words(a: str, b: str) -> float:
     """The Jaccard distance between two texts' sets of words."""
-    return metrics.jaccard(a.lower().split(), b.lower().split())
+    return metrics.jaccard(set(a.lower().split()), set(b.lower().split()))
 
 
 TEXT_METRICS: dict[str, Any] = {"levenshtein": metrics.levenshtein, "jaccard": shared_words}
@@ -53,6 +54,12 @@ SEARCHES: dict[str, Any] = {
     "kdtree": KDTree,
     "vptree": VPTree,
     "graph": NeighborGraph,
+}
+OPTION_FOR = {
+    "target=": "--target",
+    "ignore=": "--ignore",
+    "encoding=": "--encoding",
+    "as_text=True": "--metric levenshtein or jaccard",
 }
 SKIPPED = "Least squares skips {}: constant, or fixed by the others."
 SEVERAL: dict[str, Any] = {"action": "extend", "default": []}  # a,b or the option twice
@@ -117,17 +124,25 @@ def fold_count(arguments: argparse.Namespace, n: int) -> int:
     return n if arguments.folds == "loo" else int(arguments.folds)
 
 
+def load_data(arguments: argparse.Namespace, features: Sequence[str], task: str | None) -> Dataset:
+    """Load DATA. An error names the option to change, where `load` names its own argument."""
+    try:
+        return load(
+            arguments.data,
+            target=arguments.target,
+            features=features,
+            ignore=arguments.ignore,
+            task=task,
+            encoding=arguments.encoding,
+            as_text=arguments.metric in TEXT_METRICS,
+        )
+    except NeedsArgument as error:
+        raise ValueError(f"{error.advice} with {OPTION_FOR[error.argument]}") from None
+
+
 def read_data(arguments: argparse.Namespace) -> Dataset:
     """Load DATA, and say how it was read."""
-    data = load(
-        arguments.data,
-        target=arguments.target,
-        features=arguments.features,
-        ignore=arguments.ignore,
-        task=arguments.task,
-        encoding=arguments.encoding,
-        as_text=getattr(arguments, "metric", None) in TEXT_METRICS,
-    )
+    data = load_data(arguments, arguments.features, arguments.task)
     say(arguments, *data.notes, "")
     return data
 
@@ -164,7 +179,7 @@ def model_names(arguments: argparse.Namespace, data: Dataset) -> list[str]:
     return chosen
 
 
-def make_model(name: str, arguments: argparse.Namespace, data: Dataset) -> MemoryLearner[Any, Any]:
+def make_model(name: str, arguments: argparse.Namespace, data: Dataset) -> MemoryLearner:
     """A memory-based model with everything set but its k or σ."""
     shared = {
         "metric": _metric(arguments.metric),
@@ -208,7 +223,7 @@ def whiten(xs: Sequence[Any]) -> Callable[[Any], Sequence[float]]:
 
     def scale(x: Any) -> Sequence[float]:
         delta = subtract(x, xs[0])
-        return metric.stretch([delta[j] for j in needed])
+        return tuple(metric.stretch([delta[j] for j in needed]))
 
     return scale
 

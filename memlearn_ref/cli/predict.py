@@ -8,10 +8,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from .._support.text import printable, show, some, table
 from ..datasets import Dataset
 from ..linear import fit_line
 from ..selection import choose_k, choose_sigma
-from ..text import printable, show, some, table
 from . import options
 from .progress import progress
 

@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from ..text import some
+from .._support.text import some
 from .cells import GAPS, read_number
 from .columns import Column, fold, listing
+from .errors import NeedsArgument
 from .grid import Grid
 from .roles import A_NAME, choose_features, choose_target, choose_task
 
@@ -120,7 +121,7 @@ def make_dataset(
     kept = [i for i in range(len(lines)) if all(column.cells[i] not in GAPS for column in used)]
     gaps = some([f"{len(lines) - c.filled} in {c.name}" for c in used if c.filled < len(lines)])
     if not kept:
-        raise ValueError(f"every row has a gap ({gaps}): --ignore a column")
+        raise NeedsArgument(f"every row has a gap ({gaps}): leave a column out", "ignore=")
     *values, ys = ([meaning[c.cells[i]] for i in kept] for c, meaning in zip(used, meanings))
 
     features = [_feature(c, column, as_text) for c, column in zip(inputs, values)]
@@ -157,8 +158,9 @@ def make_dataset(
 def _feature(column: Column, values: Sequence[Any], as_text: bool) -> Feature:
     categories = [] if column.is_numeric or as_text else sorted(set(values))
     if len(categories) > MOST_CATEGORIES:
-        raise ValueError(
+        raise NeedsArgument(
             f"column {column.name} has {len(categories)} different words, and one-hot encoding "
-            f"stops at {MOST_CATEGORIES}: --ignore it"
+            f"stops at {MOST_CATEGORIES}: leave it out",
+            "ignore=",
         )
     return Feature(column.name, categories)

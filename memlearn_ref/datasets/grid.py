@@ -10,6 +10,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from .cells import GAPS, is_word, mostly_numbers
+from .errors import NeedsArgument
 
 MOST_CHARACTERS = 50_000_000
 SAMPLE = 200  # rows that are enough to see the layout
@@ -62,16 +63,16 @@ def read_grid(path: str, encoding: str) -> Grid:
 
 
 def _read_text(path: str, encoding: str) -> str:
-    advice = f"{path} is not {encoding} text: save it as CSV UTF-8, or name its --encoding"
+    advice = f"{path} is not {encoding} text: save it as CSV UTF-8, or name its encoding"
     try:
         with open(path, encoding=encoding) as file:
             text = file.read(MOST_CHARACTERS + 1)
     except UnicodeError:
-        raise ValueError(f"{advice} (such as cp1252 or utf-16)") from None
+        raise NeedsArgument(f"{advice} (such as cp1252 or utf-16)", "encoding=") from None
     except LookupError:
         raise ValueError(f"there is no text encoding called {encoding!r}") from None
     if "\0" in text:
-        raise ValueError(advice)
+        raise NeedsArgument(advice, "encoding=")
     if len(text) > MOST_CHARACTERS:
         raise ValueError(f"{path} is over the limit of {MOST_CHARACTERS:,} characters")
     return text.removeprefix("\ufeff")

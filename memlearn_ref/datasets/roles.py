@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from .columns import Column, find_column, listing
+from .errors import NeedsArgument
 
 MOST_CLASSES = 12  # a target of whole numbers with more values than this is taken as a quantity
 A_NAME = "text that names the rows"
@@ -15,9 +16,9 @@ def choose_target(table: Sequence[Column], key: str | int | None) -> Column:
     """The column asked for, or else the last."""
     target = table[-1] if key is None else find_column(table, key)
     if not target.filled:
-        raise ValueError(f"the target, {target.name}, is empty: name another with --target")
+        raise NeedsArgument(f"the target, {target.name}, is empty: name another", "target=")
     if key is None and target.is_id():
-        raise ValueError(f"the last column, {target.name}, is an id: name the --target")
+        raise NeedsArgument(f"the last column, {target.name}, is an id: name the target", "target=")
     return target
 
 
@@ -56,8 +57,10 @@ def choose_features(
     features = left_out.pop("", [])
     if not features:
         reasons = "; ".join(f"{listing(columns)}: {why}" for why, columns in left_out.items())
-        hint = "; to compare texts, use --metric levenshtein or jaccard" * (A_NAME in left_out)
-        raise ValueError(f"no feature is left ({reasons}){hint}")
+        problem = f"no feature is left ({reasons})"
+        if A_NAME in left_out:
+            raise NeedsArgument(f"{problem}; you can compare the texts themselves", "as_text=True")
+        raise ValueError(problem)
     if as_text and len(features) > 1:
         raise ValueError(f"a metric on text needs one feature: choose from {listing(features)}")
     return [column for column in asked if column in features] or features, left_out
@@ -76,5 +79,6 @@ def choose_task(task: str | None, target: Column, ys: Sequence[Any]) -> tuple[st
         return "classification", f"as the target has {count} labels"
     few = count <= 2 < len(ys) or count <= min(MOST_CLASSES, len(ys) / 3)
     if few and all(y.is_integer() for y in ys):
-        return "classification", f"as the target is {count} whole numbers (or --task regression)"
+        reason = f"as the target is {count} whole numbers (for amounts, set the task to regression)"
+        return "classification", reason
     return "regression", "as the target is a quantity"

@@ -10,6 +10,7 @@ from typing import Any
 from .. import kernels, metrics
 from ..curse import distance_concentration, edge_length, irrelevant_features
 from ..datasets import BUNDLED, load
+from ..learner import Model
 from ..models import (
     KernelRegressor,
     KNNClassifier,
@@ -21,7 +22,7 @@ from ..scaling import z_score
 from ..search import KDTree, VPTree
 from ..selection import Choice, choose_k, choose_sigma
 from .axes import Axis, around
-from .plots import Model, decision_regions, error_curve, fitted_curves, kernel_shapes, level_sets
+from .plots import decision_regions, error_curve, fitted_curves, kernel_shapes, level_sets
 from .svg import Figure, Panel, Point, size
 
 FIGURES: dict[str, Callable[[], Figure]] = {}

@@ -16,10 +16,11 @@ from pathlib import Path
 from string import Template
 from typing import Any, NamedTuple
 
+from .._support.refusal import Refusal
+from .._support.text import printable, show
 from ..datasets import Dataset
 from ..learner import MemoryLearner
-from ..selection import Progress
-from ..text import printable, show
+from ..selection.choosing import Progress
 from .axes import Axis, around
 from .plots import class_dots, class_styles, disk_radii, tint, value_at
 from .svg import Figure, Panel, Point, cut
@@ -31,7 +32,7 @@ class Stop(NamedTuple):
     """One place on a slider: its value, an unfitted model, and how well that model does."""
 
     value: float
-    model: MemoryLearner[Any, Any]
+    model: MemoryLearner
     score: str
     loss: float
 
@@ -74,10 +75,10 @@ def curves(data: Dataset, sliders: Mapping[str, Slider], progress: Progress) -> 
     def row_name(row: int) -> str:
         return f"{printable(cut(data.names[row], 20))} {data.lines[row]}".lstrip()
 
-    def answer(model: MemoryLearner[Any, Any], x: float) -> Result:
+    def answer(model: MemoryLearner, x: float) -> Result:
         try:
             worked = replace(model.explain([x]), row_name=row_name)
-        except ValueError as refusal:
+        except Refusal as refusal:
             return {"radii": [], "table": "", "notes": [f"No prediction: {refusal}."]}
         radii, y = disk_radii(worked.steps, len(points)), height(worked.prediction)
         # From left to right, many rows in a row have the same radius: store it once, and a count.

@@ -9,22 +9,21 @@ import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar, Union
 
-from ..estimator import Estimator
-from ..inputs import as_labels, check_positive, check_same_length
+from .._support.checks import as_positive, check_same_length
+from .._support.inputs import as_vector, as_vectors
+from .._support.refusal import Refusal
+from .._support.targets import ONE_EACH, as_labels, as_numbers, in_order
+from .._support.text import show, some
+from .._support.types import Metric, Vector
 from ..kernels import InverseDistance, Kernel
-from ..learner import MemoryLearner
-from ..metrics import Metric
-from ..scores import in_order
+from ..learner import MemoryLearner, Model
 from ..selection import Choice
-from ..text import show, some
-from ..vectors import Vector, as_targets, as_vector, as_vectors
 from .axes import Axis, around
 from .outlines import NOTHING, label_grid
 from .svg import COLORS, SHAPES, Figure, Panel, Point, size
 
 T = TypeVar("T")
 Several = Union[T, Sequence[T], Mapping[str, T]]
-Model = Estimator[Any, Any]
 MOST_CLASSES = len(COLORS) * len(SHAPES)
 
 
@@ -45,7 +44,7 @@ def fitted_curves(
     >>> fitted_curves(KNNRegressor(k=1), [[0], [1], [2]], [5, 7, 6], names=["day", "price"])
     <Figure: Curves of price against day, fitted by KNNRegressor(k=1).>
     """
-    titled, xs, targets = _titled(models, Estimator), _with_features(xs, 1, names), as_targets(ys)
+    titled, xs, targets = _titled(models, Model), _with_features(xs, 1, names), as_numbers(ys)
     if isinstance(targets[0], tuple) or any(model.classifies for model in titled.values()):
         raise ValueError("a fitted curve needs a regressor, and one number for each target")
     fitted = {title: model.with_params().fit(xs, targets) for title, model in titled.items()}
@@ -79,8 +78,8 @@ def decision_regions(
     names: Sequence[str] = ("x₁", "x₂"),
 ) -> Figure:
     """Data of two features, with the plane tinted by the label that each classifier predicts."""
-    titled, xs, ys = _titled(models, Estimator), _with_features(xs, 2, names), as_labels(ys)
-    check_same_length(xs, ys, "xs and ys")
+    titled, xs, ys = _titled(models, Model), _with_features(xs, 2, names), as_labels(ys)
+    check_same_length(xs, ys, "xs and ys", ONE_EACH)
     if not all(model.classifies for model in titled.values()):
         raise ValueError("decision regions need a classifier")
     across, up = (around(name, column) for name, column in zip(names, zip(*xs)))
@@ -94,10 +93,10 @@ def decision_regions(
     )
 
 
-def level_sets(metrics: Several[Metric[Any]], levels: Sequence[float] = (1, 2, 3)) -> Figure:
+def level_sets(metrics: Several[Metric], levels: Sequence[float] = (1, 2, 3)) -> Figure:
     """The points of the plane at each of these distances from the origin (slides 19-21)."""
     for level in as_vector(levels):
-        check_positive("a level", level)
+        as_positive("a level", level)
     circles = {title: _unit_circle(metric) for title, metric in _titled(metrics, Callable).items()}
     reach = max(levels) * max(abs(v) for circle in circles.values() for p in circle for v in p)
     across, up = (around(name, [-1.05 * reach, 1.05 * reach]) for name in ("Δ₁", "Δ₂"))
@@ -134,7 +133,7 @@ def error_curve(choices: Several[Choice[Any]]) -> Figure:
     up = around("leave-one-out error", [0, *(y for curve in curves.values() for _, y in curve)])
     panels = []
     for (title, choice), curve in zip(titled.items(), curves.values()):
-        name = "k" if isinstance(choice.best, int) else "σ"
+        name = "k" if choice.setting == "k" else "σ"
         across = Axis(f"{name} (log scale)", curve[0][0] / 1.1, curve[-1][0] * 1.1, log=True)
         best = f"best at {name} = {choice.best:.4g}"
         panel = Panel(f"{title}: {best}" if title else best, across, up, *size(len(titled)))
@@ -150,7 +149,7 @@ def value_at(model: Model, x: float) -> Any:
     """The prediction; or NaN, a gap in the curve, where the model refuses (an empty window)."""
     try:
         return model.predict_one([x])
-    except ValueError:
+    except Refusal:
         return math.nan
 
 
@@ -190,14 +189,14 @@ def tint(
     def style_at(right: float, down: float) -> int:
         try:
             return styles[predict((panel.x.at(right), panel.y.at(1 - down)))]
-        except ValueError:
+        except Refusal:
             return NOTHING
 
     examples = [(panel.x.share(x), 1 - panel.y.share(y)) for x, y in xs]
     return panel.regions(label_grid(style_at, cells, examples))
 
 
-def _unit_circle(metric: Metric[Any]) -> list[Point]:
+def _unit_circle(metric: Metric) -> list[Point]:
     """Look in every direction: if a step there has length d, the circle is 1/d steps away."""
     circle = []
     for angle in map(math.radians, range(361)):
@@ -226,7 +225,7 @@ def _titled(things: Any, *kinds: Any) -> dict[str, Any]:
 
 def _with_features(
     xs: Iterable[Vector], count: int, names: Sequence[str]
-) -> list[tuple[float, ...]]:
+) -> Sequence[tuple[float, ...]]:
     vectors = as_vectors(xs)
     if len(vectors[0]) != count:
         raise ValueError(

@@ -14,7 +14,7 @@ from html import escape
 from itertools import groupby
 from pathlib import Path
 
-from ..text import printable
+from .._support.text import printable
 from .axes import Axis
 from .outlines import outlines, simplify
 

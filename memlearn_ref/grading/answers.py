@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ..text import show
+from .._support.text import show
 
 TOLERANCE = 1e-4  # relative; it leaves room for float32, and for an ε in a denominator
 NEGLIGIBLE = 1e-6

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import textwrap
 
-from ..text import printable
+from .._support.text import printable
 from .assignment import Assignment
 from .grader import Result
 from .marking import Mark

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from ..text import printable
+from .._support.text import printable
 from .submissions import Submission
 
 MAX_MEGABYTES = 50

@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from statistics import mean, median
 
-from ..text import printable
+from .._support.text import printable
 from .assignment import Assignment
 from .feedback import feedback, number
 from .grader import Result

@@ -9,7 +9,7 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from ..text import printable
+from .._support.text import printable
 from .archives import portable
 from .assignment import Assignment
 from .feedback import feedback, number

@@ -5,11 +5,12 @@ from __future__ import annotations
 import heapq
 import math
 from collections.abc import Iterable
-from typing import Any
 
-from ..inputs import as_query, check_count, shuffled
-from ..metrics import Metric, euclidean
-from ..neighbors import Neighbor, check_k, rank
+from .._support.checks import check_count
+from .._support.inputs import shuffled
+from .._support.types import Input, Metric
+from ..metrics import euclidean
+from ..neighbors import Neighbor, k_smallest
 from .index import Index
 
 LINKS = 8  # made by each new example
@@ -28,7 +29,7 @@ class NeighborGraph(Index):
     """
 
     def __init__(
-        self, xs: Iterable[Any], metric: Metric[Any] = euclidean, *, beam: int = 10, seed: int = 0
+        self, xs: Iterable[Input], metric: Metric = euclidean, *, beam: int = 10, seed: int = 0
     ) -> None:
         check_count("beam", beam)
         super().__init__(xs, metric)
@@ -38,18 +39,17 @@ class NeighborGraph(Index):
         order = shuffled(len(self.xs), seed)
         self.entry = order[0]
         for previous, row in zip(order, order[1:]):
-            near = [other for _, other in self.walk(self.xs[row], BUILD_BEAM)[:LINKS]]
+            near = [other for _, other in self.walk(self.xs[row], LINKS, BUILD_BEAM)]
             self.links[row] = near
             for other in [o for o in near if len(self.links[o]) < MOST_LINKS] or [previous]:
                 self.links[other].append(row)
         self.calls = 0
 
-    def nearest(self, query: Any, k: int) -> list[Neighbor]:
-        check_k(k, len(self.xs))
-        found = self.walk(as_query(query, self.xs), max(k, self.beam))
-        return list(map(Neighbor._make, found[:k]))
+    def nearest(self, query: Input, k: int) -> list[Neighbor]:
+        query = self.formula.as_query(query, self.xs, k)
+        return self.walk(query, k, max(k, self.beam))
 
-    def walk(self, query: Any, beam: int) -> list[tuple[float, int]]:
+    def walk(self, query: Input, k: int, beam: int) -> list[Neighbor]:
         """Follow the links of the nearest unexplored example, until it is not among the best."""
         best = [(-math.inf, -1)] * beam  # a heap of (−distance, −row): the worst is on top
         unexplored: list[tuple[float, int]] = []
@@ -60,6 +60,7 @@ class NeighborGraph(Index):
                     heapq.heapreplace(best, (-distance, -row))
                     heapq.heappush(unexplored, (distance, row))
             if not unexplored or unexplored[0][0] > -best[0][0]:
-                return rank((-distance, -row) for distance, row in best if distance > -math.inf)
+                found = {-row: -distance for distance, row in best if distance > -math.inf}
+                return k_smallest(list(found.values()), k, found)
             rows = [row for row in self.links[heapq.heappop(unexplored)[1]] if row not in seen]
             seen.update(rows)

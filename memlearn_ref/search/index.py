@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import heapq
 import math
 from collections.abc import Iterable, Sequence
-from typing import Any
+from itertools import repeat
 
-from ..inputs import as_points, as_query
-from ..metrics import Metric, euclidean
-from ..neighbors import Neighbor, check_k, distances, rank, tie_limit
+from .._support.formulas import Formula
+from .._support.types import Input, Metric
+from ..metrics import euclidean
+from ..neighbors import Neighbor, k_smallest, tie_limit
 
 
 class Ball:
@@ -29,43 +31,53 @@ class Shortlist(Ball):
 
     def __init__(self, k: int) -> None:
         super().__init__(math.inf)
-        self.best = [math.inf] * k
+        self.best = [-math.inf] * k  # a heap of −distance, so that the k-th smallest is on top
 
     def offer(self, distances: Sequence[float], rows: Sequence[int]) -> None:
         if min(distances) <= self.radius:
             self.distances += distances
             self.rows += rows
-            self.best = sorted([*self.best, *distances])[: len(self.best)]
-            self.radius = tie_limit(self.best[-1])
+            for distance in sorted(distances):
+                if distance >= -self.best[0]:
+                    break
+                heapq.heapreplace(self.best, -distance)
+            self.radius = tie_limit(-self.best[0])
 
 
 class Index:
     """The examples, arranged for searching. A subclass says in `visit` which rows to look at."""
 
-    def __init__(self, xs: Iterable[Any], metric: Metric[Any] = euclidean) -> None:
-        self.xs = as_points(xs)
+    def __init__(self, xs: Iterable[Input], metric: Metric = euclidean) -> None:
         self.metric = metric
+        self.formula = Formula(metric)  # the points are checked once, and not for every distance
+        self.xs = self.formula.as_points(xs)
         self.calls = 0
 
-    def nearest(self, query: Any, k: int) -> list[Neighbor]:
+    def nearest(self, query: Input, k: int) -> list[Neighbor]:
         """The k examples nearest to the query, nearest first."""
-        check_k(k, len(self.xs))
+        query = self.formula.as_query(query, self.xs, k)
         found = Shortlist(k)
-        self.visit(as_query(query, self.xs), found)
-        finalists = [pair for pair in zip(found.distances, found.rows) if pair[0] <= found.radius]
-        return list(map(Neighbor._make, rank(finalists)[:k]))
+        self.visit(query, found)
+        inside = {row: d for row, d in zip(found.rows, found.distances) if d <= found.radius}
+        return k_smallest(list(inside.values()), k, inside)
 
-    def within(self, query: Any, radius: float) -> tuple[Sequence[float], Sequence[int]]:
-        """The distances and rows of all the examples within the radius, and perhaps of others."""
+    def within(self, query: Input, radius: float) -> tuple[Sequence[float], Sequence[int]]:
+        """The distances and rows, in row order, of all the examples within the radius or more."""
+        query = self.formula.as_query(query, self.xs)
         found = Ball(tie_limit(radius))
-        self.visit(as_query(query, self.xs), found)
-        return found.distances, found.rows
+        self.visit(query, found)
+        distance_of = dict(zip(found.rows, found.distances))
+        rows = sorted(distance_of)
+        return [distance_of[row] for row in rows], rows
 
-    def visit(self, query: Any, found: Ball) -> None:
+    def visit(self, query: Input, found: Ball) -> None:
         """Offer to `found` every row that may lie within its radius."""
         found.offer(self.measure(self.xs, query), range(len(self.xs)))
 
-    def measure(self, points: Sequence[Any], query: Any) -> list[float]:
+    def measure(self, points: Sequence[Input], query: Input) -> list[float]:
         """The query's distances to the points, counted."""
         self.calls += len(points)
-        return distances(points, query, self.metric)
+        if self.metric is euclidean:  # its formula is `math.dist`, so this loop can run in C
+            return list(map(math.dist, points, repeat(query)))
+        distance = self.formula.run
+        return [distance(x, query) for x in points]

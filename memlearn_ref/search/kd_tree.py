@@ -2,22 +2,13 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ..inputs import check_same_length
-from ..metrics import (
-    Metric,
-    Minkowski,
-    ScaledEuclidean,
-    chebyshev,
-    euclidean,
-    manhattan,
-    squared_euclidean,
-)
-from ..vectors import Vector, as_vector, as_vectors
+from .._support.types import Metric, Vector
+from ..metrics import euclidean
 from .index import Ball, Index
+from .shortcuts import is_coordinatewise
 
 LEAF_SIZE = 24
 
@@ -49,19 +40,16 @@ class KDTree(Index):
     True
     """
 
-    def __init__(self, xs: Iterable[Vector], metric: Metric[Any] = euclidean) -> None:
-        known = metric in (euclidean, manhattan, chebyshev, squared_euclidean)
-        if not known and type(metric) not in (Minkowski, ScaledEuclidean):
+    def __init__(self, xs: Iterable[Vector], metric: Metric = euclidean) -> None:
+        if not is_coordinatewise(metric):
             raise ValueError(
                 "a k-d tree needs a coordinate-wise metric (Euclidean, scaled or squared, "
                 "Manhattan, Chebyshev or Minkowski); use VPTree for any other true metric"
             )
         super().__init__(xs, metric)
-        self.root = build(as_vectors(self.xs), list(range(len(self.xs))))
+        self.root = build(self.xs, list(range(len(self.xs))))
 
-    def visit(self, query: Any, found: Ball) -> None:
-        query = as_vector(query)
-        check_same_length(query, self.xs[0], "the query and the examples")
+    def visit(self, query: Sequence[float], found: Ball) -> None:
         self.descend(self.root, query, list(query), found)
 
     def descend(
@@ -76,7 +64,7 @@ class KDTree(Index):
         self.descend(near, query, corner, found)
         before, corner[axis] = corner[axis], cut
         self.calls += 1
-        gap = math.dist(corner, query) if self.metric is euclidean else self.metric(corner, query)
+        gap = self.formula.run(corner, query)
         if gap <= found.radius:  # on a tie too: the far box may hold an earlier row
             self.descend(far, query, corner, found)
         corner[axis] = before

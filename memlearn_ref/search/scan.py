@@ -5,49 +5,54 @@ from __future__ import annotations
 import heapq
 import math
 from collections.abc import Iterable, Sequence
-from typing import Any
+from itertools import repeat
 
-from ..inputs import as_query
-from ..metrics import Mahalanobis, Metric, ScaledEuclidean, euclidean
-from ..neighbors import Neighbor, check_k, distances, smallest
-from ..vectors import subtract
+from .._support.inputs import as_vectors
+from .._support.types import Input, Metric
+from ..metrics import euclidean
+from ..neighbors import Neighbor, k_smallest
 from .index import Index
+from .shortcuts import find_shortcut
 
 
 class Scan(Index):
-    """n distances for every query.
-
-    Scaled Euclidean and Mahalanobis distances are Euclidean ones in a stretched space, so for
-    them the examples are stretched once, not in every query.
+    """n distances for every query. Where the metric has a shortcut, they are Euclidean ones.
 
     >>> scan = Scan([[0], [5], [2]])
     >>> scan.nearest([3], k=1), scan.calls
     ([Neighbor(distance=1.0, row=2)], 3)
     """
 
-    def __init__(self, xs: Iterable[Any], metric: Metric[Any] = euclidean) -> None:
+    def __init__(self, xs: Iterable[Input], metric: Metric = euclidean) -> None:
         super().__init__(xs, metric)
-        self.stretch = (
-            metric.stretch if isinstance(metric, (ScaledEuclidean, Mahalanobis)) else None
-        )
-        if self.stretch:  # measured from the first row, since data far from 0 would lose digits
-            self.stretched = [self.stretch(subtract(x, self.xs[0])) for x in self.xs]
+        self.shortcut = find_shortcut(metric, self.xs)
+        if self.shortcut:
+            self.moved = as_vectors(list(map(self.shortcut.move, self.xs)))
 
-    def nearest(self, query: Any, k: int) -> list[Neighbor]:
-        check_k(k, len(self.xs))
-        query = as_query(query, self.xs)
-        if not self.stretch:
-            return smallest(self.measure(self.xs, query), k)
-        # Stretching rounds. So it only picks the finalists, with room to spare, and the metric
-        # itself ranks them.
-        point = self.stretch(subtract(query, self.xs[0]))
-        rough = distances(self.stretched, point)
-        self.calls += len(rough)
-        radius = heapq.nsmallest(k, rough)[-1]
-        radius += 1e-7 * (radius + math.hypot(*point))
-        rows = [row for row, distance in enumerate(rough) if distance <= radius]
-        exact = self.measure([self.xs[row] for row in rows], query)
-        return [Neighbor(distance, rows[i]) for distance, i in smallest(exact, k)]
+    def nearest(self, query: Input, k: int) -> list[Neighbor]:
+        query = self.formula.as_query(query, self.xs, k)
+        if not self.shortcut:
+            return k_smallest(self.measure(self.xs, query), k)
+        # The chords only pick the finalists, with room for rounding. The metric itself ranks them.
+        chords, noise = self.chords(self.shortcut.move(query))
+        radius = heapq.nsmallest(k, chords)[-1] * self.shortcut.slack * (1 + 1e-7) + noise
+        rows = [row for row, chord in enumerate(chords) if chord <= radius]
+        return k_smallest(self.measure([self.xs[row] for row in rows], query), k, rows)
 
-    def within(self, query: Any, radius: float) -> tuple[Sequence[float], Sequence[int]]:
-        return self.measure(self.xs, as_query(query, self.xs)), range(len(self.xs))
+    def within(self, query: Input, radius: float) -> tuple[Sequence[float], Sequence[int]]:
+        query, shortcut = self.formula.as_query(query, self.xs), self.shortcut
+        if not (shortcut and shortcut.from_chords):
+            return self.measure(self.xs, query), range(len(self.xs))
+        chords, noise = self.chords(shortcut.move(query))
+        distances = shortcut.from_chords(chords)
+        if noise or shortcut.longest < math.inf:  # ask the metric wherever a chord is too rough
+            shortest, longest = 1e6 * noise, shortcut.longest
+            for row in [row for row, c in enumerate(chords) if not shortest <= c <= longest]:
+                distances[row] = self.formula.run(self.xs[row], query)
+        return distances, range(len(self.xs))
+
+    def chords(self, point: Input) -> tuple[list[float], float]:
+        """The Euclidean distances between the moved points, and a generous bound on their error."""
+        self.calls += len(self.moved)
+        noise = 1e-9 * math.hypot(*point) if self.shortcut and self.shortcut.rounds else 0.0
+        return list(map(math.dist, self.moved, repeat(point))), noise

@@ -7,10 +7,11 @@ import math
 import random
 from bisect import bisect
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ..metrics import Metric, cosine_distance, cosine_similarity, euclidean, squared_euclidean
-from ..neighbors import TIE, distances
+from .._support.types import Input, Metric
+from ..metrics import cosine_distance, cosine_similarity, euclidean, squared_euclidean
+from ..neighbors import TIE
 from .index import Ball, Index
 
 SHELLS = 6
@@ -20,7 +21,7 @@ class Node(NamedTuple):
     """A vantage point and the shells around it; or, with no shells, a leaf's few points."""
 
     rows: list[int]
-    points: list[Any]
+    points: list[Input]
     shells: list[tuple[float, float, Node]]  # each with its inner and its outer radius
 
 
@@ -35,7 +36,7 @@ class VPTree(Index):
     [Neighbor(distance=4.0, row=0)]
     """
 
-    def __init__(self, xs: Iterable[Any], metric: Metric[Any]) -> None:
+    def __init__(self, xs: Iterable[Input], metric: Metric) -> None:
         if metric in (squared_euclidean, cosine_distance, cosine_similarity):
             raise ValueError(
                 f"{metric.__name__} is not a metric, and a vantage-point tree needs the triangle "
@@ -43,6 +44,7 @@ class VPTree(Index):
             )
         super().__init__(xs, metric)
         self.root = self.build(list(range(len(self.xs))), random.Random(0))
+        self.calls = 0
 
     def build(self, rows: list[int], rng: random.Random) -> Node:
         """Pick a vantage point, and sort the other rows into shells by their distance from it."""
@@ -50,14 +52,14 @@ class VPTree(Index):
         if len(rows) <= (64 if self.metric is euclidean else 1):
             return Node(rows, [self.xs[row] for row in rows], [])
         vantage = rows.pop(int(rng.random() * len(rows)))
-        radii = distances([self.xs[row] for row in rows], self.xs[vantage], self.metric)
+        radii = self.measure([self.xs[row] for row in rows], self.xs[vantage])
         shells = [
             (shell[0][0], shell[-1][0], self.build([row for _, row in shell], rng))
             for shell in cut(sorted(zip(radii, rows)))
         ]
         return Node([vantage], [self.xs[vantage]], shells)
 
-    def visit(self, query: Any, found: Ball) -> None:
+    def visit(self, query: Input, found: Ball) -> None:
         """Open the nodes in the order of their gaps: how near their examples could possibly be."""
         waiting = [(0.0, self.root)]
         while waiting and waiting[0][0] <= found.radius:

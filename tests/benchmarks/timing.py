@@ -4,7 +4,10 @@ import math
 import random
 import time
 from importlib import import_module
+from itertools import repeat
 from unittest import SkipTest
+
+N, K = 10_000, 5
 
 
 def race(*jobs, rounds=7, clock=time.process_time):
@@ -36,12 +39,33 @@ def noisy_wave(xs):
     return [2 + math.sin(6 * x[0]) + rng.random() - 0.5 for x in xs]
 
 
-def row(work, value, unit, *, at_most=None, at_least=None):
-    """A line of a Markdown table, with the verdict if there is a target."""
-    target = verdict = ""
-    if at_most is not None:
-        target, verdict = f"<= {at_most:g}", "met" if value <= at_most else "**missed**"
-    if at_least is not None:
-        target, verdict = f">= {at_least:g}", "met" if value >= at_least else "**missed**"
-    figure = f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
-    return f"| {work} | {figure} {unit} | {target} | {verdict} |"
+def problem(d, n=N, queries=20):
+    xs = uniform(n, d)
+    return xs, noisy_wave(xs), uniform(queries, d, seed=2)
+
+
+def asking(model, xs, ys, queries):
+    model.fit(xs, ys)
+    return lambda: [model.predict_one(query) for query in queries]
+
+
+def floor(xs, queries):
+    def job():
+        for query in queries:
+            list(map(math.dist, xs, repeat(query)))
+
+    return job
+
+
+def figure(value):
+    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+
+
+def line(*cells, header=False):
+    """A line of a Markdown table. A header starts a new table."""
+    text = "".join(f"| {c if isinstance(c, str) else figure(c)} " for c in cells) + "|"
+    return f"\n{text}\n{'|---' * len(cells)}|" if header else text
+
+
+def row(work, value, unit):
+    return line(work, f"{figure(value)} {unit}")

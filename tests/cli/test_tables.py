@@ -101,7 +101,7 @@ def test_a_doubtful_file_gets_a_message_that_names_the_cause(text, cause, write)
 
 def test_another_encoding_is_named_not_guessed(write):
     path = write(CLEAN.replace("pear", "pêche"), "cp1252")
-    with pytest.raises(ValueError, match=r"is not utf-8 text.*--encoding"):
+    with pytest.raises(ValueError, match=r"is not utf-8 text.*with encoding="):
         load(path)
     assert load(path, encoding="cp1252").ys[0] == "pêche"
 
@@ -151,7 +151,7 @@ def test_a_query_has_the_files_decimal_mark_unless_commas_separate_it(write):
 
 def test_dates_are_not_categories_even_when_asked_for(write):
     path = write("date,y\n" + "".join(f"2024-01-{day},{day / 2}\n" for day in range(10, 30)))
-    with pytest.raises(ValueError, match=r"no feature is left.*--metric levenshtein"):
+    with pytest.raises(ValueError, match=r"no feature is left.*with as_text=True"):
         load(path, features="date")
 
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from memlearn_ref import KernelRegressor, KNNClassifier, knn_regress
+from memlearn_ref._support.text import show
 from memlearn_ref.cli import explore as command
 from memlearn_ref.cli import main
 from memlearn_ref.datasets import load
@@ -15,7 +16,6 @@ from memlearn_ref.figures.plots import class_styles, tint
 from memlearn_ref.figures.svg import Panel
 from memlearn_ref.metrics import manhattan
 from memlearn_ref.scaling import z_score
-from memlearn_ref.text import show
 from memlearn_ref.vectors import mean
 
 CURVE = load("curve")

@@ -4,10 +4,12 @@ import pytest
 from pytest import approx
 
 import memlearn_ref as m
+from memlearn_ref.curse import distance_concentration, irrelevant_features
 from memlearn_ref.datasets import load
 from memlearn_ref.local_fits import weighted_mean
-from memlearn_ref.metrics import levenshtein, manhattan
+from memlearn_ref.metrics import Mahalanobis, ScaledEuclidean, euclidean, levenshtein, manhattan
 from memlearn_ref.scaling import z_score
+from memlearn_ref.search import KDTree, NeighborGraph
 from memlearn_ref.selection import choose_k, cross_validate, k_fold
 
 np, pd = pytest.importorskip("numpy"), pytest.importorskip("pandas")
@@ -40,8 +42,49 @@ def test_arrays_and_frames_give_what_lists_do(preset):
         lambda: model.predict_one(frame.iloc[0, ::-1]),
         lambda: m.nearest(frame, frame.iloc[0, ::-1], 1),
     ):
-        with pytest.raises(ValueError, match="the query's columns are"):
+        with pytest.raises(ValueError, match="select the same columns, in the same order"):
             attempt()
+
+
+@pytest.mark.parametrize("columns", [["a", "b"], [0, 1], [2019, 2020]])
+def test_columns_in_another_order_are_refused_wherever_their_names_are_known(columns):
+    frame, ys = pd.DataFrame([[1, 10], [2, 30], [4, 20]], columns=columns), [1, 2, 3]
+    swapped = frame[columns[::-1]]
+    row, other = frame.iloc[0], swapped.iloc[0]
+    for attempt in (
+        lambda: m.KNNRegressor(1).fit(frame, ys).predict(swapped),
+        lambda: m.LinearRegressor().fit(frame, ys).predict_one(other),
+        lambda: m.KNNRegressor(1, scaling=z_score).fit(frame, ys).explain(other),
+        lambda: m.KNNRegressor(1, metric=Mahalanobis.from_data(frame)).fit(swapped, ys),
+        lambda: m.KNNRegressor(1).fit([row, other], [1, 2]),
+        lambda: m.kernel_regress([row], [1], other, 1),
+        lambda: KDTree(frame).nearest(other, 1),
+        lambda: z_score(frame)(other),
+        lambda: euclidean(row, other),
+        lambda: Mahalanobis.from_data(frame)(other, other),
+        lambda: ScaledEuclidean(row)([0, 0], other),
+    ):
+        with pytest.raises(ValueError, match="select the same columns, in the same order"):
+            attempt()
+    assert z_score(frame)(row) == z_score(frame)([1, 10])
+
+
+def test_columns_without_names_go_by_position_but_other_numbers_are_names():
+    model = m.KNNRegressor(1).fit(pd.DataFrame([[0, 0], [5, 5]], columns=[2019, 2020]), [1, 2])
+    assert model.predict(pd.DataFrame([[4, 4]])) == [2]
+    with pytest.raises(ValueError, match=r"the columns are \[2020, 2021\], but \[2019, 2020\]"):
+        model.predict(pd.DataFrame([[4, 4]], columns=[2020, 2021]))
+
+
+def test_a_numpy_integer_is_a_seed():
+    xs, ys = [[x] for x in range(10)], [0, 1] * 5
+    for seeded in (
+        lambda seed: k_fold(10, 2, seed=seed),
+        lambda seed: NeighborGraph(xs, seed=seed).links,
+        lambda seed: distance_concentration(2, seed=seed),
+        lambda seed: irrelevant_features(xs, ys, 2, seed=seed),
+    ):
+        assert seeded(np.int64(3)) == seeded(3)
 
 
 def test_numpy_numbers_neither_wrap_nor_lose_digits():

@@ -8,9 +8,9 @@ from pytest import approx
 
 import memlearn_ref as m
 from memlearn_ref import metrics
+from memlearn_ref._support.inputs import as_points
 from memlearn_ref.curse import edge_length, median_nearest_distance
 from memlearn_ref.datasets import load
-from memlearn_ref.inputs import as_points
 from memlearn_ref.linear import least_squares
 from memlearn_ref.local_fits import smallest_label, weighted_vote
 from memlearn_ref.scaling import z_score

@@ -9,7 +9,7 @@ from random import Random
 from typing import Any
 
 from ... import metrics
-from ...text import show, table
+from ..._support.text import show, table
 from ...vectors import dot, norm, subtract
 from ..answers import Expected, numbers
 from .draws import SCALES, Span, vector

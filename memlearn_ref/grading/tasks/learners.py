@@ -7,10 +7,10 @@ from functools import partial
 from random import Random
 from typing import Any
 
+from ..._support.text import show, table
 from ...kernels import Gaussian
 from ...learner import MemoryLearner
 from ...local_fits import nearest_label, weighted_mean, weighted_vote
-from ...text import show, table
 from . import draws, ties
 from .mistakes import DISTANCES, KERNELS, MEANS, NEIGHBORS, VOTES, VOTING, WEIGHTS
 from .task import Case, Skill, Task

@@ -9,9 +9,10 @@ from statistics import median
 from typing import Any
 
 from ... import metrics
+from ..._support.checks import check_k
+from ..._support.types import Scaling
 from ...kernels import InverseDistance, uniform
-from ...neighbors import check_k
-from ...scaling import Scaling, min_max, z_score
+from ...scaling import min_max, z_score
 from ...vectors import dot, mean, subtract
 from ..answers import Expected, Failure, labels, matching
 from .task import Case, Mistake, changing, rounding

@@ -9,8 +9,8 @@ from random import Random
 from statistics import median
 from typing import Any
 
+from ..._support.text import show, table
 from ...scores import accuracy, mean_absolute_error, mean_squared_error, precision, recall
-from ...text import show, table
 from ...vectors import mean, subtract
 from ..answers import TOLERANCE, Expected, numbers
 from .draws import SCALES, Span, some_labels, vector

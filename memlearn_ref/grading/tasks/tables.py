@@ -10,8 +10,9 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from random import Random
 
-from ... import text
-from ...linear import cholesky, least_squares
+from ..._support import text
+from ..._support.matrices import cholesky
+from ...linear import least_squares
 from ...scaling import Scaler, min_max, z_score
 from ...vectors import dot, mean
 from ..answers import TOLERANCE, Expected, flatten, numbers

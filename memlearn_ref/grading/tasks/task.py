@@ -9,7 +9,6 @@ from random import Random
 from types import SimpleNamespace
 from typing import Any
 
-from ...neighbors import distances
 from ..answers import Expected, either, numbers
 
 
@@ -24,7 +23,7 @@ class Case(SimpleNamespace):
     @cached_property
     def distances(self) -> list[float]:
         """Each row's distance from the query."""
-        return distances(self.xs, self.query, self.metric)
+        return [self.metric(x, self.query) for x in self.xs]
 
     def has(self, name: str) -> bool:
         return bool(getattr(self, name, None))

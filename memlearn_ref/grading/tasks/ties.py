@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import Any
 
+from ..._support.checks import check_k
 from ...local_fits import nearest_label, smallest_label, vote_shares
-from ...neighbors import check_k
 from ..answers import NEGLIGIBLE, TOLERANCE, Expected, flatten, labels, numbers
 from .task import Case
 

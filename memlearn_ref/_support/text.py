@@ -33,6 +33,18 @@ def table(rows: Sequence[Sequence[str]]) -> str:
     return "\n".join("  ".join(map(str.rjust, row, widths)).rstrip() for row in rows)
 
 
+def html_table(rows: Sequence[Sequence[str]], notes: Sequence[str]) -> str:
+    """A table whose first row is the header, and a paragraph for each note."""
+    from html import escape  # only a notebook needs it
+
+    def tagged(tag: str, cells: Sequence[str]) -> str:
+        return "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells)
+
+    head = f"<thead><tr>{tagged('th', rows[0])}</tr></thead>"
+    body = "".join(f"<tr>{tagged('td', cells)}</tr>" for cells in rows[1:])
+    return f"<table>{head}<tbody>{body}</tbody></table>{tagged('p', notes)}"
+
+
 def some(items: Sequence[str], most: int = 5) -> str:
     """A list that stays short.
 

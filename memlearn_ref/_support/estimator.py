@@ -1,6 +1,6 @@
-"""What every model has in common, in the form that scikit-learn's tools expect.
+"""What all models share, in the form that scikit-learn's tools expect.
 
-A model's settings are its constructor's arguments. You can skip this module on a first reading.
+A model's settings are its constructor's arguments.
 """
 
 from __future__ import annotations
@@ -12,74 +12,84 @@ from functools import cache
 from importlib import import_module
 from typing import Any, Generic, TypeVar
 
-from .inputs import Points, as_points, as_sequence, check_columns, check_same_length
-from .scores import accuracy, in_order, r_squared
+from .checks import check_same_length
+from .inputs import Points, as_point, as_points, as_sequence, check_columns, columns_of
+from .needs import Needs
+from .targets import ONE_EACH, as_labels, as_numbers, in_order
+from .types import Input, Y
 
-X = TypeVar("X")
-Y = TypeVar("Y")
-Model = TypeVar("Model", bound="Estimator[Any, Any]")
+Model = TypeVar("Model", bound="Estimator")
 
 
-class Estimator(ABC, Generic[X, Y]):
-    """Learns from examples, and then predicts a Y for an X."""
+class Estimator(ABC, Generic[Y]):
+    """Learns from examples, and then predicts a Y for an input."""
 
-    classifies = False
+    needs = Needs(targets="numbers")
     xs = Points()  # the model's own copy of the examples; empty until it is fitted
     ys: Sequence[Y] = ()
-
-    @abstractmethod
-    def as_targets(self, ys: Iterable[Y]) -> Sequence[Y]:
-        """A checked copy of the targets."""
 
     @abstractmethod
     def learn(self, xs: Points, ys: Sequence[Y]) -> None:
         """Learn from checked examples."""
 
     @abstractmethod
-    def predict_one(self, x: X) -> Y:
+    def predict_one(self, x: Input) -> Y:
         """The prediction for one input."""
 
-    def fit(self: Model, xs: Iterable[Any], ys: Iterable[Any]) -> Model:
+    @property
+    def classifies(self) -> bool:
+        """Whether the targets are labels."""
+        return self.needs.targets == "labels"
+
+    def fit(self: Model, xs: Iterable[Input], ys: Iterable[Any]) -> Model:
         """Learn from the examples, in place of any earlier ones, and return the model."""
         self.learn(*self.as_examples(xs, ys))
         return self
 
-    def predict(self, xs: Iterable[X]) -> list[Y]:
+    def predict(self, xs: Iterable[Input]) -> list[Y]:
         """The prediction for each input."""
-        check_columns(list(getattr(xs, "columns", ())), self.xs)
-        return [self.predict_one(x) for x in as_sequence(xs)]
+        check_columns(list(getattr(xs, "columns", ())), self.xs.columns)
+        return [self.predict_one(x) for x in as_sequence(xs, "xs")]
 
-    def score(self, xs: Iterable[X], ys: Iterable[Y]) -> float:
-        """The accuracy of a classifier, or the R² of a regressor."""
-        return (accuracy if self.classifies else r_squared)(ys, self.predict(xs))
-
-    def as_examples(self, xs: Iterable[X], ys: Iterable[Y]) -> tuple[Points, Sequence[Y]]:
+    def as_examples(self, xs: Iterable[Input], ys: Iterable[Y]) -> tuple[Points, Sequence[Y]]:
         """Checked copies of the inputs and the targets."""
-        xs, ys = as_points(xs), self.as_targets(ys)
-        check_same_length(xs, ys, "xs and ys")
-        return xs, ys
+        points = as_points(xs)
+        if self.needs.targets == "any":
+            ys = as_points(ys, name="ys")
+        else:
+            ys = as_labels(ys) if self.classifies else as_numbers(ys)
+        check_same_length(points, ys, "xs and ys", ONE_EACH)
+        return points, ys
 
-    def check_fitted(self) -> None:
+    def as_query(self, x: Input) -> Input:
+        """A checked copy of one input, for a model that has been fitted."""
         if not self.xs:
             raise ValueError("call fit(xs, ys) first, and again after changing a setting")
+        if self.xs.columns:
+            check_columns(columns_of(x), self.xs.columns)
+        return as_point(x)
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """The settings, by name."""
         return {name: getattr(self, name) for name in _settings(type(self))}
 
-    def with_params(self: Model, **changes: Any) -> Model:
+    def with_params(self: Model, **changes: object) -> Model:
         """A new, unfitted model, with these settings changed."""
-        if unknown := changes.keys() - _settings(type(self)).keys():
-            raise ValueError(f"{type(self).__name__} has no setting {min(unknown)!r}")
+        settings = _settings(type(self))
+        if unknown := changes.keys() - settings.keys():
+            advice = f"its settings are {', '.join(settings)}" if settings else "it has none"
+            raise ValueError(f"{type(self).__name__} has no setting {min(unknown)!r}: {advice}")
         return type(self)(**{**self.get_params(), **changes})
 
-    def set_params(self: Model, **changes: Any) -> Model:
+    def set_params(self: Model, **changes: object) -> Model:
         """Change settings. The model starts afresh, so that nothing is left from the old ones."""
         vars(self).update(vars(self.with_params(**changes)), xs=Points())
         return self
 
-    def __setattr__(self, name: str, value: Any) -> None:
-        if name in vars(self) and name in _settings(type(self)):  # as in model.sigma = 2
+    def __setattr__(self, name: str, value: object) -> None:
+        # `model.sigma = 2` goes through set_params. So does `model.weighting = …` on a model that
+        # makes its weighting from σ, which is then refused: σ would no longer be true.
+        if name in vars(self) and name in _inherited_settings(type(self)):
             self.set_params(**{name: value})
         else:
             super().__setattr__(name, value)
@@ -102,7 +112,7 @@ class Estimator(ABC, Generic[X, Y]):
     def __sklearn_is_fitted__(self) -> bool:
         return bool(self.xs)
 
-    def __sklearn_tags__(self) -> Any:
+    def __sklearn_tags__(self) -> object:
         utils = import_module("sklearn.utils")  # only scikit-learn calls this method
         return utils.Tags(
             estimator_type="classifier" if self.classifies else "regressor",
@@ -112,13 +122,20 @@ class Estimator(ABC, Generic[X, Y]):
         )
 
 
-class _Classes(list[Any]):
+class _Classes(list[Y]):
     """A list with the one array method that scikit-learn's scorers call."""
 
-    def tolist(self) -> list[Any]:
+    def tolist(self) -> list[Y]:
         return list(self)
 
 
 @cache
 def _settings(kind: type) -> dict[str, inspect.Parameter]:
     return dict(inspect.signature(kind).parameters)
+
+
+@cache
+def _inherited_settings(kind: type) -> set[str]:
+    return {
+        name for base in kind.__mro__ if issubclass(base, Estimator) for name in _settings(base)
+    }

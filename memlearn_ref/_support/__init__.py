@@ -1,0 +1,12 @@
+"""What a student need not read. Nothing here imports the rest of the package.
+
+types  refusal    the names of types; the error for a query that has no prediction
+text              numbers and tables, for people to read
+checks            settings that are out of range, or of the wrong kind
+inputs  targets   lists, arrays and DataFrames become plain Python values
+formulas          a metric's formula, with and without the checks on its two points
+doors             the one call with which a public function checks its arguments
+needs             what a local fit needs from the learner
+estimator         what all models share, in the form that scikit-learn expects
+matrices          the QR and Cholesky factorizations
+"""

@@ -1,0 +1,101 @@
+"""Settings that are out of range, or of the wrong kind."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence, Sized
+from types import FunctionType
+from typing import Any
+
+from .types import KernelType, Weighting
+
+EXAMPLES = {
+    "metric": "manhattan or Minkowski(3), from memlearn_ref.metrics",
+    "similarity": "cosine_similarity, from memlearn_ref.metrics",
+    "weighting": "InverseDistance() or Gaussian(2), from memlearn_ref.kernels",
+    "kernel": "Gaussian or Tricube, from memlearn_ref.kernels",
+    "local_fit": "weighted_mean, from memlearn_ref.local_fits",
+    "ties": "smallest_label, from memlearn_ref.local_fits",
+    "scaling": "z_score, from memlearn_ref.scaling",
+    "search": "KDTree, from memlearn_ref.search",
+}
+
+
+def check_same_length(a: Sized, b: Sized, names: str, advice: str) -> None:
+    """Refuse what `zip` would silently cut short."""
+    if len(a) != len(b):
+        raise ValueError(f"{names} have different lengths: {len(a)} and {len(b)}; {advice}")
+
+
+def check_count(name: str, value: Any, least: int = 1) -> None:
+    """Refuse anything but a whole number that is large enough."""
+    if isinstance(value, bool) or not hasattr(value, "__index__") or value < least:
+        raise ValueError(f"{name} must be a whole number, at least {least}, but it is {value!r}")
+
+
+def check_k(k: int, n: int) -> None:
+    """Refuse a k outside 1 to n."""
+    check_count("k", k)
+    if k > n:
+        raise ValueError(f"k is {k}, but there are only {n} examples: use a k from 1 to {n}")
+
+
+def as_positive(name: str, value: Any) -> float:
+    """A number above zero, as a float. Infinity is one."""
+    if not (hasattr(value, "__float__") and value > 0):
+        raise ValueError(f"{name} must be a positive number, but it is {value!r}")
+    return float(value)
+
+
+def check_choices(**choices: object) -> None:
+    """Refuse a name such as "manhattan", or the class Minkowski, where Minkowski(3) belongs."""
+    for name, choice in choices.items():
+        if not callable(choice):
+            found = repr(choice)
+        elif isinstance(choice, type) and name not in ("kernel", "search"):
+            found = f"the class {choice.__name__}"
+        else:
+            continue
+        raise ValueError(f"{name} is {found}, but it must be a function, such as {EXAMPLES[name]}")
+
+
+def as_weighting(kernel: KernelType, sigma: float) -> Weighting:
+    """`kernel(sigma)`, if the kernel is one that takes a width."""
+    check_choices(kernel=kernel)
+    name = getattr(kernel, "__name__", type(kernel).__name__)
+    if not isinstance(kernel, type) and hasattr(kernel, "sigma"):
+        raise ValueError(f"write kernel={name}, and give its sigma separately")
+    if _first_argument(kernel) in ("power", "distances"):
+        raise ValueError(
+            f"{name} has no width, so it cannot be the kernel: pass it as weighting= to k-NN or "
+            f"to MemoryLearner, or use a kernel such as {EXAMPLES['kernel']}"
+        )
+    return kernel(as_positive("sigma", sigma))
+
+
+def _first_argument(function: Any) -> str | None:
+    """The name of a function's first argument, or of a dataclass's first field."""
+    if isinstance(function, FunctionType):
+        return next(iter(function.__code__.co_varnames), None)
+    return next(iter(getattr(function, "__dataclass_fields__", ())), None)
+
+
+def forget_old_shortcuts(kernel: type, base: type) -> None:
+    """Give a kernel with a new `weight` the base's plain methods, not those for its parent's.
+
+    `ratio` and `reach` are worked out on paper for one formula, and are wrong for any other.
+    """
+    formulas = [parent for parent in kernel.__mro__ if "weight" in vars(parent)]
+    if len(formulas) > 2:  # the new formula, the one that it replaces, and the base's
+        for method, shortcut in (("__call__", "ratio"), ("reach", "reach")):
+            newer = kernel.__mro__[: kernel.__mro__.index(formulas[1])]
+            if not any(method in vars(parent) or shortcut in vars(parent) for parent in newer):
+                setattr(kernel, method, getattr(base, method))
+
+
+def least_distance(distances: Sequence[float]) -> float:
+    """The smallest of the distances that a weighting was given."""
+    least = min(distances)
+    if not 0 <= least < math.inf:
+        raise ValueError(f"a distance must be finite and not negative, but one is {least}")
+    return float(least)

@@ -1,0 +1,227 @@
+"""Inputs: lists, tuples, arrays and DataFrames become checked, plain Python values.
+
+Iterating over a DataFrame yields its column names, a Series is indexed by label, and `uint8`
+differences wrap around. Converting once, here, keeps all that away from the mathematics.
+The arguments are `Any`, because it is this module's job to find out what they are.
+"""
+
+from __future__ import annotations
+
+import copy
+import math
+import random
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Set
+from contextlib import suppress
+from itertools import chain
+from reprlib import repr as brief
+from typing import Any
+
+from .checks import check_same_length
+from .types import Input
+
+Columns = Sequence[Hashable]
+Convert = Callable[[Any], Input]  # as_point, as_vector, as_symbols or as_set
+SAME_FEATURES = "every input needs the same features"
+
+
+class Points(tuple[Input, ...]):
+    """Inputs that have been checked, with their column names if they came with any."""
+
+    columns: Columns = ()
+    are_vectors = False  # whether they are rows of finite numbers, all of one length
+
+    def like(self, some: Iterable[Input]) -> Points:
+        """Some of these inputs, which need no second check."""
+        points = Points(some)
+        vars(points).update(vars(self))
+        return points
+
+
+def plain(value: Any) -> Any:
+    """An array, Series or DataFrame as nested lists; a numpy number as Python's own."""
+    if hasattr(value, "to_numpy"):
+        value = value.to_numpy()
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
+def as_sequence(values: Any, name: str) -> Sequence[Any]:
+    """The values in order, to be indexed by position."""
+    if isinstance(values, (list, tuple)):
+        return values
+    values = plain(values)
+    if isinstance(values, (str, set, frozenset, Mapping)) or not isinstance(values, Iterable):
+        raise ValueError(f"{name} must be a list or an array, but it is {brief(values)}")
+    return list(values)
+
+
+def are_finite(values: Iterable[Any], first: object) -> bool:
+    """A quick test that passes only for Python's own finite numbers.
+
+    Adding them is the fastest way to look at them all: a NaN or an infinity spoils the sum, text
+    cannot be added, and a numpy number changes the sum's type.
+    """
+    try:
+        total = sum(values, 0.0) if type(first) in (float, int, bool) else None
+    except (TypeError, OverflowError):
+        return False
+    return type(total) is float and math.isfinite(total)
+
+
+def as_point(x: Any) -> Input:
+    """A private copy of one input, of any type that a metric can compare.
+
+    >>> as_point([1, 2.5]), as_point("cat"), as_point({7})
+    ((1, 2.5), 'cat', frozenset({7}))
+    """
+    if type(x) not in (list, tuple):
+        x = list(x) if isinstance(x, Iterator) else plain(x)  # a generator can be read only once
+    if type(x) in (list, tuple):
+        return tuple(x) if x and are_finite(x, x[0]) else tuple(map(as_point, x))
+    if isinstance(x, float) and not math.isfinite(x):
+        raise ValueError(f"{x} is not a finite number: fill the gap, or drop the row")
+    if isinstance(x, Set):
+        return frozenset(x)
+    return x if isinstance(x, Hashable) else copy.deepcopy(x)  # what has a hash should not change
+
+
+def as_vector(x: Any) -> tuple[float, ...]:
+    """One input as a tuple of finite floats."""
+    if type(x) in (list, tuple) and x and are_finite(x, x[0]):
+        return tuple(x) if type(x[0]) is float else tuple(map(float, x))
+    x = as_point(x)
+    if isinstance(x, str) or not isinstance(x, Sequence):
+        raise ValueError(
+            f"{brief(x)} is not a vector: write [7] for one feature, and [[7], [8]] for several "
+            "inputs; for texts or sets, choose a metric such as levenshtein or jaccard"
+        )
+    with suppress(TypeError, OverflowError):
+        if x and all(map(math.isfinite, x)):
+            return tuple(map(float, x))
+    raise ValueError(
+        f"{brief(x)} is not a vector of finite numbers: turn each feature into a number, "
+        "or choose a metric for words, such as hamming"
+    )
+
+
+def as_symbols(x: Any) -> Sequence[Any]:
+    """One input as a string, or as a row of values."""
+    symbols = x if isinstance(x, str) else as_point(x)
+    if not isinstance(symbols, Sequence):
+        raise ValueError(f"this metric compares strings or lists of values, not {brief(x)}")
+    return symbols
+
+
+def as_set(x: Any) -> Set[Any]:
+    """One input as a set. A row of 0s and 1s would pass for the set {0, 1}, which nobody means."""
+    if isinstance(x, Set):
+        return frozenset(x)
+    try:
+        listed = list(x)
+        members = frozenset(listed)
+    except TypeError:
+        raise ValueError(f"jaccard compares sets, not {brief(x)}") from None
+    if members <= {0, 1} and len(listed) > 1:
+        raise ValueError(
+            f"jaccard compares sets: for {brief(listed)}, pass the set of places of its 1s"
+        )
+    return members
+
+
+def as_points(
+    xs: Iterable[Any], convert: Convert = as_point, name: str = "xs", *, keep: bool = True
+) -> Points:
+    """At least one input. Rows that are already right are copied only if they are to be kept."""
+    if isinstance(xs, Points) and (
+        convert is as_point or (xs.are_vectors and convert is not as_set)
+    ):
+        return xs
+    rows = as_sequence(xs, name)
+    if not rows:
+        raise ValueError(f"there are no examples: {name} is empty")
+    kinds = set(map(type, rows))
+    are_rows = kinds <= {list, tuple} and convert is not as_set and len(rows[0]) > 0
+    are_numbers = are_rows and are_finite(chain.from_iterable(rows), rows[0][0])
+    if are_numbers or (are_rows and convert is not as_vector and _are_words(rows)):
+        points = Points(map(tuple, rows) if keep else rows)
+    elif kinds <= {set, frozenset} and convert in (as_point, as_set):
+        points = Points(map(frozenset, rows) if keep else rows)
+    elif kinds == {str} and convert in (as_point, as_symbols):
+        points = Points(rows)
+    else:
+        points = Points(_one_by_one(rows, convert, name))
+    points.columns = list(getattr(xs, "columns", ())) or columns_of(rows[0])
+    points.are_vectors = (are_numbers or convert is as_vector) and len(set(map(len, points))) == 1
+    if convert is as_vector and not points.are_vectors:
+        check_lengths(points, name)
+    return points
+
+
+def as_vectors(xs: Iterable[Any], name: str = "xs", *, keep: bool = True) -> Points:
+    """At least one vector, all of the same length."""
+    return as_points(xs, as_vector, name, keep=keep)
+
+
+def _are_words(rows: Iterable[Iterable[Any]]) -> bool:
+    """Whether the rows hold only texts and whole numbers."""
+    try:
+        return set(map(type, set(chain.from_iterable(rows)))) <= {str, int, bool}
+    except TypeError:  # something cannot be in a set
+        return False
+
+
+def _one_by_one(rows: Sequence[Any], convert: Convert, name: str) -> Iterator[Input]:
+    columns = columns_of(rows[0])
+    for row, x in enumerate(rows):
+        try:
+            check_columns(columns_of(x), columns)
+            yield convert(x)
+        except ValueError as error:
+            raise ValueError(f"{name}[{row}]: {error}") from None
+
+
+def check_lengths(points: Sequence[Input], name: str = "xs") -> None:
+    """Refuse rows that are not all as long as the first."""
+    if len(set(map(len, points))) > 1:
+        for row, x in enumerate(points):
+            check_same_length(points[0], x, f"{name}[0] and {name}[{row}]", SAME_FEATURES)
+
+
+def columns_of(x: Any) -> Columns:
+    """The column names of one row of a DataFrame. Other inputs have none."""
+    return list(x.keys()) if hasattr(x, "to_numpy") and hasattr(x, "keys") else []
+
+
+def check_columns(given: Columns, expected: Columns) -> None:
+    """Refuse columns that would be compared with the wrong ones.
+
+    0, 1, 2, … is what pandas calls columns that have no names, so those go by their position,
+    unless the other side has the same numbers in another order.
+    """
+    if given and expected and given != expected:
+        unnamed = any(names == list(range(len(names))) for names in (given, expected))
+        if not unnamed or set(given) == set(expected):
+            raise ValueError(
+                f"the columns are {given}, but {expected} were expected: "
+                "select the same columns, in the same order"
+            )
+
+
+def as_row(x: Any, length: int, columns: Columns) -> tuple[float, ...]:
+    """One vector with the same features as some earlier examples."""
+    if columns:
+        check_columns(columns_of(x), columns)
+    vector = as_vector(x)
+    if len(vector) != length:
+        check_same_length(vector, range(length), "the point and the examples", SAME_FEATURES)
+    return vector
+
+
+def seeded(seed: int) -> random.Random:
+    """A source of random numbers. Only its `random()` is the same on every Python."""
+    return random.Random(plain(seed))
+
+
+def shuffled(n: int, seed: int) -> list[int]:
+    """The rows 0 to n − 1, in an order that depends only on the seed."""
+    rng = seeded(seed)
+    return sorted(range(n), key=lambda _: rng.random())

@@ -1,0 +1,121 @@
+"""Targets and weights: labels to vote on, numbers to average, and how much each counts."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence, Sized
+from contextlib import suppress
+from numbers import Number
+from reprlib import repr as brief
+from typing import Any
+
+from .checks import check_same_length
+from .inputs import are_finite, as_points, as_sequence, as_vector, as_vectors
+from .refusal import Refusal
+from .types import Label
+
+ONE_EACH = "each example needs one of both"
+
+
+def as_labels(ys: Iterable[Label], name: str = "ys") -> Sequence[Label]:
+    """Targets to vote on: any values that can be dictionary keys."""
+    labels = as_sequence(ys, name)
+    if labels and set(map(type, labels)) <= {str, int, bool}:
+        return tuple(labels)
+    if labels and set(map(type, labels)) == {float} and are_finite(labels, labels[0]):
+        return tuple(labels)
+    labels = as_points(labels, name=name)
+    if getattr(ys, "shape", ())[1:] == (1,):  # a table of one column
+        labels = [label for (label,) in labels]
+    for row, label in enumerate(labels):
+        with suppress(TypeError):
+            if label is not None and label in {label} and bool(label == label):
+                continue
+        raise ValueError(
+            f"{name}[{row}] is {brief(label)}, which cannot be a label: "
+            "use a text or a number, or drop the row"
+        )
+    return labels
+
+
+def as_numbers(ys: Iterable[Any], name: str = "ys") -> Sequence[Any]:
+    """Targets to average: all floats, or all tuples of floats."""
+    if isinstance(ys, (list, tuple)) and ys and are_finite(ys, ys[0]):
+        return tuple(map(float, ys))
+    targets = as_points(ys, name=name)
+    if isinstance(targets[0], tuple):
+        return [as_vector(y) for y in as_vectors(targets, name)]
+    for row, y in enumerate(targets):
+        if not hasattr(y, "__float__"):
+            raise ValueError(
+                f"{name}[{row}] is {brief(y)}, but regression needs numbers: to predict labels, "
+                "use a classifier, or a local fit that declares targets='labels'"
+            )
+    return as_vector(list(targets))
+
+
+def as_weights(weights: Iterable[float], targets: Sized) -> Sequence[float]:
+    """One weight for each target, with the heaviest as 1. Only their ratios matter."""
+    if type(weights) is not list:
+        weights = as_sequence(weights, "weights")
+    if len(weights) != len(targets):
+        check_same_length(targets, weights, "the targets and the weights", ONE_EACH)
+    heaviest = max(weights, default=0)
+    if min(weights, default=0) < 0 or math.isnan(sum(weights, 0.0) - heaviest):
+        bad = next(weight for weight in weights if not 0 <= weight < math.inf)
+        raise ValueError(f"a weight is {bad}, but weights must be finite and not negative")
+    if heaviest == 0:
+        raise Refusal("all the weights are 0: use a weighting that reaches the nearest example")
+    return weights if heaviest == 1 else [weight / heaviest for weight in weights]
+
+
+def as_weighted_numbers(
+    ys: Iterable[Any], weights: Iterable[float]
+) -> tuple[Sequence[Any], Sequence[float]]:
+    """Targets to average, and their weights."""
+    if not (isinstance(ys, (list, tuple)) and ys and are_finite(ys, ys[0])):
+        ys = as_numbers(ys)
+    return ys, as_weights(weights, ys)
+
+
+def label_pairs(ys: Iterable[Label], predictions: Iterable[Label]) -> list[tuple[Label, Label]]:
+    """Each true label with its prediction. Labels such as "1" and 1 could never match."""
+    ys, predictions = as_labels(ys), as_labels(predictions, "predictions")
+    check_same_length(ys, predictions, "the targets and the predictions", ONE_EACH)
+    true, predicted = dict.fromkeys(ys), dict.fromkeys(predictions)
+    spelled = {str(y): y for y in true}
+    clashes = [(spelled[str(p)], p) for p in predicted if p not in true and str(p) in spelled]
+    if set(map(_kind, true)).isdisjoint(map(_kind, predicted)):
+        clashes.append((ys[0], predictions[0]))
+    for y, prediction in clashes:
+        raise ValueError(
+            f"labels like {y!r} cannot match predictions like {prediction!r}: "
+            "convert both to the same type"
+        )
+    return list(zip(ys, predictions))
+
+
+def _kind(label: object) -> type:
+    return next(kind for kind in (Number, str, bytes, tuple, object) if isinstance(label, kind))
+
+
+def column_pairs(
+    ys: Iterable[Any], predictions: Iterable[Any]
+) -> list[tuple[Sequence[float], Sequence[float]]]:
+    """For each coordinate of the targets, its true values and its predicted ones."""
+    true, predicted = (
+        list(zip(*targets)) if isinstance(targets[0], tuple) else [targets]
+        for targets in (as_numbers(ys), as_numbers(predictions, "predictions"))
+    )
+    check_same_length(true[0], predicted[0], "the targets and the predictions", ONE_EACH)
+    check_same_length(true, predicted, "a target and its prediction", "compare like with like")
+    return list(zip(true, predicted))
+
+
+def in_order(labels: Iterable[Label]) -> list[Label]:
+    """The distinct labels: sorted if they can be, and otherwise as they came."""
+    distinct: list[Any] = list(dict.fromkeys(labels))
+    try:
+        return sorted(distinct)
+    except TypeError:
+        return distinct

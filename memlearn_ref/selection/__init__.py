@@ -1,0 +1,19 @@
+"""Testing on rows that the model has not seen, and choosing k and σ that way.
+
+Everything that a model learns, its scaling included, is learned again inside each fold.
+Read `folds`, `validation` and `choosing`. The other modules only make them faster.
+"""
+
+from .choosing import Choice, choose_k, choose_sigma
+from .folds import k_fold
+from .validation import Validation, cross_validate, leave_one_out
+
+__all__ = [
+    "Choice",
+    "Validation",
+    "choose_k",
+    "choose_sigma",
+    "cross_validate",
+    "k_fold",
+    "leave_one_out",
+]

@@ -1,0 +1,76 @@
+"""Cross-validation: predict each row with a model that has not seen it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from .._support.inputs import Points
+from .._support.types import Input
+from ..learner import Model
+from ..scores import accuracy, mean_squared_error, r_squared
+from .folds import deal
+from .training import train_without
+
+
+@dataclass(frozen=True)
+class Validation:
+    """Each row's target, and its prediction by a model that was fitted without it."""
+
+    ys: Sequence[Any]  # labels, numbers or vectors
+    predictions: Sequence[Any]
+    classifies: bool
+
+    @property
+    def score(self) -> float:
+        """Accuracy or R², over all the rows. Higher is better."""
+        return (accuracy if self.classifies else r_squared)(self.ys, self.predictions)
+
+    @property
+    def loss(self) -> float:
+        """The error rate or the mean squared error. Lower is better."""
+        return 1 - self.score if self.classifies else mean_squared_error(self.ys, self.predictions)
+
+    def __repr__(self) -> str:
+        return f"Validation(rows={len(self.ys)}, loss={self.loss:.5g})"
+
+
+def cross_validate(
+    model: Model,
+    xs: Iterable[Input],
+    ys: Iterable[object],
+    *,
+    folds: int = 5,
+    seed: int = 0,
+) -> Validation:
+    """Predict each fold from the others. The model that you pass is left as it is."""
+    xs, ys = two_or_more(model, xs, ys)
+    tests = deal(len(xs), folds, seed)
+    predictions = {}
+    for test, trained in zip(tests, train_without(tests, model, xs, ys)):
+        predictions.update({row: trained.predict_one(xs[row]) for row in test})
+    return Validation(ys, [predictions[row] for row in range(len(xs))], model.classifies)
+
+
+def leave_one_out(model: Model, xs: Iterable[Input], ys: Iterable[object]) -> Validation:
+    """Predict each row from all the others.
+
+    >>> from memlearn_ref import KNNRegressor
+    >>> leave_one_out(KNNRegressor(k=1), [[0], [1], [5]], [10, 20, 60]).predictions
+    [20.0, 10.0, 20.0]
+    """
+    xs, ys = two_or_more(model, xs, ys)
+    return cross_validate(model, xs, ys, folds=len(xs))
+
+
+def two_or_more(
+    model: Model, xs: Iterable[Input], ys: Iterable[object]
+) -> tuple[Points, Sequence[Any]]:
+    """Check the model and the examples."""
+    if not isinstance(model, Model):
+        raise ValueError(f"model must be one such as KNNRegressor(), but it is {model!r}")
+    xs, ys = model.as_examples(xs, ys)
+    if len(xs) < 2:
+        raise ValueError("testing on unseen rows needs at least 2 rows, but there is only 1")
+    return xs, ys

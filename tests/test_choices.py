@@ -1,0 +1,151 @@
+"""The four choices are independent: a user's own part works wherever one of ours does."""
+
+from functools import partial, wraps
+from math import exp, inf
+from statistics import median
+
+import memlearn_ref as m
+from memlearn_ref.kernels import Box, Exponential, Gaussian, InverseDistance, Kernel, uniform
+from memlearn_ref.local_fits import declare, smallest_label, weighted_line, weighted_vote
+from memlearn_ref.metrics import Minkowski, ScaledEuclidean, euclidean, manhattan
+from memlearn_ref.search import Index, KDTree, VPTree
+from memlearn_ref.selection import choose_k, choose_sigma, leave_one_out
+
+from .support import close, each, refuses
+
+XS, YS = [[0], [1], [2], [4], [7], [8]], [1, 1, 2, 2, 3, 3]
+
+
+def test_a_partial_vote_is_still_a_vote_and_keeps_its_own_tie_rule():
+    plain = m.MemoryLearner(euclidean, 2, uniform, partial(weighted_vote)).fit(XS, YS)
+    assert plain.classifies and plain.explain([1.9]).votes == {2: 0.5, 1: 0.5}
+    assert plain.score([[1.9], [0]], [2, 3]) == 0.5
+    smallest = plain.with_params(local_fit=partial(weighted_vote, ties=smallest_label))
+    assert smallest.fit(XS, YS).predict_one([1.9]) == 1
+
+
+def test_your_own_vote_makes_a_classifier():
+    @declare(targets="labels")
+    def unanimous(labels, weights):
+        return labels[0] if len(set(labels)) == 1 else "unsure"
+
+    model, ys = m.MemoryLearner(euclidean, 2, uniform, unanimous), list("aabbcc")
+    assert model.fit(XS, ys).predict([[0], [1.5]]) == ["a", "unsure"]
+    assert list(model.classes_) == ["a", "b", "c"] and model.explain([0]).votes == {"a": 1}
+    assert close(choose_k(model, XS, ys, [1, 2]).losses[2], leave_one_out(model, XS, ys).loss)
+
+
+def test_a_fit_gets_the_further_arguments_that_it_names():
+    def report(ys, weights, xs, query, distances, ties):
+        return list(ys), list(xs), query, list(distances), ties
+
+    model = m.MemoryLearner(euclidean, 2, uniform, report, ties=max).fit(XS, YS)
+    assert model.predict_one([3.5]) == ([2, 2], [(4,), (2,)], (3.5,), [0.5, 1.5], max)
+    line = m.MemoryLearner(euclidean, 2, uniform, partial(weighted_line)).fit(XS, YS)
+    assert line.explain([6]).notes()[0].startswith("Weighted line: 2.6667")
+
+
+def test_a_fit_that_declares_numbers_is_given_only_numbers():
+    robust = declare(targets="numbers")(lambda ys, weights: median(ys))
+    model = m.MemoryLearner(euclidean, 3, uniform, robust)
+    assert "share * target" not in str(model.fit(XS, YS).explain([0]))
+    with refuses("regression needs numbers"):
+        model.fit(XS, list("abcdef"))
+    with refuses("targets is 'classes', but it must be 'labels' or 'numbers'"):
+        declare(targets="classes")
+
+
+class Cauchy(Kernel):
+    def weight(self, d):
+        return 1 / (1 + (d / self.sigma) ** 2)
+
+
+class Heavy:
+    def weight(self, d):
+        return 1 / (1 + d * d)
+
+
+def overriding(parent):
+    return type("Changed", (parent,), {"weight": Heavy.weight})
+
+
+@each(
+    [Cauchy, *map(overriding, [Gaussian, Exponential, Box]), type("Mixed", (Heavy, Gaussian), {})]
+)
+def test_the_weight_that_you_write_is_the_one_that_predicts_and_explains(kernel):
+    xs, ys = [[x] for x in range(100)], range(100)
+    for query in (3, 1e12):
+        weights = [1 / (1 + (x - query) ** 2) for x in range(100)]
+        expected = sum(w * y for w, y in zip(weights, ys)) / sum(weights)
+        assert close(m.kernel_regress(xs, ys, [query], 1, kernel=kernel), expected)
+        for search in (None, KDTree):
+            table = m.KernelRegressor(1, kernel=kernel, search=search).fit(xs, ys).explain([query])
+            assert close([table.prediction, table.steps[0].weight], [expected, max(weights)], 1e-9)
+    model = m.KernelRegressor(1, kernel=kernel)
+    assert close(choose_sigma(model, XS, YS, [1]).losses[1], leave_one_out(model, XS, YS).loss)
+
+
+def test_a_changed_gaussian_does_not_fall_back_on_the_old_formula():
+    class WithTwo(Gaussian):
+        def weight(self, d):
+            return exp(-0.5 * (d / self.sigma) ** 2)
+
+    assert close(
+        m.kernel_regress(XS, YS, [20], 1, kernel=WithTwo), m.kernel_regress(XS, YS, [20], 2**0.5)
+    )
+    with refuses("use a larger sigma"):
+        m.kernel_regress(XS, YS, [99], 1, kernel=WithTwo)
+    assert type("Same", (Gaussian,), {})(1)([99, inf]) == [1, 0]
+
+
+def test_a_changed_inverse_distance_predicts_as_it_explains():
+    table = m.KNNRegressor(2, weighting=overriding(InverseDistance)()).fit(XS, YS).explain([2])
+    assert [step.weight for step in table.steps] == [1, 0.5] and close(table.prediction, 2.5 / 1.5)
+
+    class Flat(Gaussian):
+        def __call__(self, distances):
+            return uniform(distances)
+
+    table = m.KernelRegressor(kernel=Flat).fit(XS, YS).explain([0])
+    assert [step.weight for step in table.steps] == [1] * 6
+
+
+def test_a_metric_built_on_one_of_ours_is_not_replaced_by_it():
+    class Doubled(ScaledEuclidean):
+        def __call__(self, a, b):
+            return 2 * super().__call__(a, b)
+
+    @wraps(manhattan)
+    def doubled(a, b):
+        return 2 * manhattan(a, b)
+
+    for metric in (Doubled([1]), doubled):
+        assert m.nearest(XS, [6], 1, metric=metric) == [(2, 4)]
+        for search in (None, VPTree):
+            model = m.KernelRegressor(metric=metric, search=search).fit(XS, YS)
+            assert model.explain([6]).steps[0].distance == 2
+
+
+def test_your_own_index_is_asked():
+    class FirstRows(Index):
+        def nearest(self, query, k):
+            return m.nearest(self.xs[:3], query, k, metric=self.metric)
+
+    assert m.KNNRegressor(1, search=FirstRows).fit(XS, YS).predict_one([8]) == 2
+    assert m.KNNRegressor(1, search=Index, metric=Minkowski(3)).fit(XS, YS).predict_one([8]) == 3
+
+
+def test_a_choice_that_a_preset_makes_for_you_cannot_be_set_behind_its_back():
+    model = m.KernelRegressor(2).fit(XS, YS)
+    for name, value in (("weighting", Gaussian(9)), ("k", 3), ("local_fit", weighted_vote)):
+        with refuses(f"has no setting '{name}': its settings are sigma, metric, kernel"):
+            setattr(model, name, value)
+    assert model.predict_one([3]) == m.kernel_regress(XS, YS, [3], 2)
+
+
+@each([InverseDistance, InverseDistance(), uniform])
+def test_a_weighting_without_a_width_is_no_kernel(weighting):
+    with refuses("(InverseDistance|uniform) has no width, .* pass it as weighting="):
+        m.KernelRegressor(2, kernel=weighting)
+    with refuses("has no width"):
+        m.kernel_regress(XS, YS, [0], 2, kernel=weighting)
