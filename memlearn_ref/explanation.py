@@ -95,7 +95,11 @@ class Explanation(Generic[Y]):
 def worked_steps(
     near: Neighborhood[Y], weights: Sequence[float], weighting: Weighting
 ) -> tuple[list[Step], list[str]]:
-    """A step for each neighbor, nearest first. It shows the formula's weight if a float can."""
+    """A step for each neighbor, nearest first, and any remark on the weights.
+
+    A kernel may have divided its weights by the largest. The table shows the formula's own weights
+    instead, if they are neither too large nor too small for a float, and give the same shares.
+    """
     total = math.fsum(weights)
     shares = [weight / total for weight in weights]
     shown, remarks = weights, []

@@ -27,42 +27,13 @@ def uniform(distances: Sequence[float]) -> list[float]:
 
 
 @dataclass(frozen=True)
-class InverseDistance:
-    """w = 1/d, or with power=2, 1/d².
-
-    Only the ratios of the weights matter, so each is divided by the nearest example's weight.
-    As d → 0, an exact match takes all the weight, and several exact matches share it.
-
-    >>> InverseDistance()([2, 4, 8]), InverseDistance()([0, 0, 8])
-    ([1.0, 0.5, 0.25], [1.0, 1.0, 0.0])
-    """
-
-    power: float = 1
-
-    def __post_init__(self) -> None:
-        as_positive("power", self.power)
-
-    def weight(self, d: float) -> float:
-        return 1 / math.pow(d, self.power)
-
-    def __call__(self, distances: Sequence[float]) -> list[float]:
-        nearest = least_distance(distances)
-        with suppress(ZeroDivisionError, OverflowError):
-            largest = self.weight(nearest)
-            if largest < math.inf:
-                return [self.weight(d) / largest for d in distances]
-        # 1/0, or a power that does not fit in a float: do the division on paper instead.
-        return [1.0 if d == nearest else math.pow(nearest / d, self.power) for d in distances]
-
-
-@dataclass(frozen=True)
 class Kernel(ABC):
     """A weighting with a width, σ."""
 
     sigma: float
 
     def __post_init__(self) -> None:
-        vars(self).update(sigma=as_positive("sigma", self.sigma))
+        vars(self).update(sigma=as_positive("sigma", self.sigma))  # `=` fails on a frozen object
 
     @abstractmethod
     def weight(self, d: float) -> float:
@@ -83,14 +54,15 @@ class Kernel(ABC):
         return math.inf
 
     def __init_subclass__(cls) -> None:
+        """A subclass that changes the formula must not inherit the old `ratio` or `reach`."""
         forget_old_shortcuts(cls, Kernel)
 
 
 class Fading(Kernel):
-    """A kernel that is never 0 on paper. In floats it is: exp(−28²) rounds to 0.
+    """A kernel that is never exactly 0, but can round to 0: in floats, exp(−28²) is 0.
 
     Only the ratios of the weights matter, so each is divided by the nearest example's weight.
-    Where that weight is tiny, `ratio` does the division on paper instead.
+    Where that weight is tiny, `ratio` simplifies the division before it computes anything.
     """
 
     def __call__(self, distances: Sequence[float]) -> list[float]:
@@ -108,10 +80,11 @@ class Fading(Kernel):
 class Gaussian(Fading):
     """w = exp(−d²/σ²), with no factor 2 (slide 22).
 
-    >>> [round(w, 3) for w in Gaussian(sigma=2)([0, 2, 4])]
-    [1.0, 0.368, 0.018]
-    >>> round(Gaussian(2).ratio(4, 2), 9), round(exp(-(4**2) / 2**2) / exp(-(2**2) / 2**2), 9)
-    (0.049787068, 0.049787068)
+    >>> kernel = Gaussian(sigma=2)
+    >>> [round(kernel.weight(d), 3) for d in [2, 4]]
+    [0.368, 0.018]
+    >>> [round(w, 3) for w in kernel([2, 4])], round(kernel.ratio(4, 2), 3)  # divided by 0.368
+    ([1.0, 0.05], 0.05)
     """
 
     def weight(self, d: float) -> float:
@@ -130,7 +103,7 @@ class Exponential(Fading):
     """w = exp(−d/σ)"""
 
     def weight(self, d: float) -> float:
-        return exp(-d / self.sigma)
+        return exp(-(d / self.sigma))
 
     def ratio(self, d: float, nearest: float) -> float:
         return exp((nearest - d) / self.sigma)
@@ -192,3 +165,32 @@ class Tricube(Window):
         z = d / self.sigma
         base = 1.0 - z * z * z
         return base * base * base if z < 1.0 - TIE else 0.0
+
+
+@dataclass(frozen=True)
+class InverseDistance:
+    """w = 1/d, or with power=2, 1/d².
+
+    Only the ratios of the weights matter, so each is divided by the nearest example's weight.
+    As d → 0, an exact match takes all the weight, and several exact matches share it.
+
+    >>> InverseDistance()([2, 4, 8]), InverseDistance()([0, 0, 8])
+    ([1.0, 0.5, 0.25], [1.0, 1.0, 0.0])
+    """
+
+    power: float = 1
+
+    def __post_init__(self) -> None:
+        as_positive("power", self.power)
+
+    def weight(self, d: float) -> float:
+        return 1 / math.pow(d, self.power)
+
+    def __call__(self, distances: Sequence[float]) -> list[float]:
+        nearest = least_distance(distances)
+        with suppress(ZeroDivisionError, OverflowError):
+            largest = self.weight(nearest)
+            if largest < math.inf:
+                return [self.weight(d) / largest for d in distances]
+        # 1/0, or a power that does not fit in a float: use the simplified ratio instead.
+        return [1.0 if d == nearest else math.pow(nearest / d, self.power) for d in distances]

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from ._support.doors import check_labels, check_numbers
+from ._support.doors import check_classifier, check_regression
 from ._support.refusal import Refusal
 from ._support.types import Input, Label, Metric, Similarity, Target, TieRule, Weighting
 from .kernels import uniform
@@ -34,7 +34,9 @@ def knn_classify(
     >>> knn_classify(xs, ys, [0], k=1), knn_classify(xs, ys, [0], k=3)
     ('cat', 'dog')
     """
-    xs, ys, query, metric = check_labels(xs, ys, query, metric, k=k, weighting=weighting, ties=ties)
+    xs, ys, query, metric = check_classifier(
+        xs, ys, query, metric, k=k, weighting=weighting, ties=ties
+    )
     distances = [metric(x, query) for x in xs]
     neighbors = k_smallest(distances, k)
     labels = [ys[neighbor.row] for neighbor in neighbors]
@@ -56,7 +58,7 @@ def knn_regress(
     >>> knn_regress([[1], [2], [9]], [10, 20, 90], [0], k=2)
     15.0
     """
-    xs, ys, query, metric = check_numbers(xs, ys, query, metric, k=k, weighting=weighting)
+    xs, ys, query, metric = check_regression(xs, ys, query, metric, k=k, weighting=weighting)
     distances = [metric(x, query) for x in xs]
     neighbors = k_smallest(distances, k)
     targets = [ys[neighbor.row] for neighbor in neighbors]
@@ -74,7 +76,7 @@ def similarity_classify(
     >>> similarity_classify(xs, ys, "who wins the cup", 2, shared_words)
     'sport'
     """
-    xs, ys, query, similarity = check_labels(xs, ys, query, similarity, k=k, role="similarity")
+    xs, ys, query, similarity = check_classifier(xs, ys, query, similarity, k=k, role="similarity")
     similarities = [similarity(x, query) for x in xs]
     rows = k_largest(similarities, k)
     return weighted_vote([ys[row] for row in rows], [similarities[row] for row in rows])
@@ -89,7 +91,7 @@ def similarity_regress(
     >>> similarity_regress(["ab", "c", "z"], [10, 40, 99], "abc", 2, shared_letters)
     20.0
     """
-    xs, ys, query, similarity = check_numbers(xs, ys, query, similarity, k=k, role="similarity")
+    xs, ys, query, similarity = check_regression(xs, ys, query, similarity, k=k, role="similarity")
     similarities = [similarity(x, query) for x in xs]
     rows = k_largest(similarities, k)
     return weighted_mean([ys[row] for row in rows], [similarities[row] for row in rows])

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ._support.inputs import as_points
 from ._support.types import Input, Metric
 
-# Floats bend the axioms a little: from 0 to 0.9 is farther than by way of 0.2.
+# The axioms hold only up to rounding: in floats, d(0, 0.9) > d(0, 0.2) + d(0.2, 0.9).
 ROUNDING = 1e-13
 
 

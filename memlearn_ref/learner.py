@@ -22,7 +22,7 @@ Search = Callable[[Sequence[Input], Metric], Index]  # such as the class KDTree
 
 
 class Model(Estimator[Y]):
-    """Something that can `fit` examples, `predict` for new inputs, and `score` itself."""
+    """`fit` checks the examples and calls `learn`. `predict` calls `predict_one` for each input."""
 
     def score(self, xs: Iterable[Input], ys: Iterable[Y]) -> float:
         """The accuracy of a classifier, or the R² of a regressor."""
@@ -67,7 +67,7 @@ class MemoryLearner(Model[Y]):
         self.ties = ties
         self.scaling = scaling
         self.search = search
-        self.needs = needs_of(local_fit)
+        self.needs = needs_of(local_fit)  # what the fit has declared, and its further arguments
 
     def learn(self, xs: Points, ys: Sequence[Y]) -> None:
         """Learning is only remembering (slide 3). The work is put off until there is a query."""
@@ -84,18 +84,23 @@ class MemoryLearner(Model[Y]):
         return self.local_fit(near.targets, weights, **self.extras(near))
 
     def neighborhood(self, x: Input) -> Neighborhood[Y]:
-        """The neighbors of x, nearest first. Only a fit that just adds them up needs no order."""
+        """The examples that count for x: the k nearest or, if k is None, all of them."""
         query = self.prepare(x)
-        distances: Sequence[float]
-        rows: Sequence[int]
-        if self.k is not None:
-            distances, rows = zip(*self.index.nearest(query, self.k))
-        else:
-            radius = self.reach(self.index.nearest(query, 1)[0].distance) if self.search else inf
-            distances, rows = self.index.within(query, radius)
-            if not self.needs.only_sums:
-                distances, rows = zip(*k_smallest(distances, len(rows), rows))
-        targets = self.ys if rows == range(len(self.ys)) else [self.ys[row] for row in rows]
+        if self.k is None:
+            return self.all_examples(query)
+        distances, rows = zip(*self.index.nearest(query, self.k))
+        return Neighborhood(query, distances, rows, [self.ys[row] for row in rows])
+
+    def all_examples(self, query: Input) -> Neighborhood[Y]:
+        """All the examples, except that a tree may skip those with a negligible weight."""
+        radius = inf
+        if self.search:
+            radius = self.reach(self.index.nearest(query, 1)[0].distance)
+        distances, rows = self.index.within(query, radius)
+        if not self.needs.only_sums:  # a sum needs no order, but other fits get the nearest first
+            distances, rows = zip(*k_smallest(distances, len(rows), rows))
+        is_every_row = rows == range(len(self.ys))
+        targets = self.ys if is_every_row else [self.ys[row] for row in rows]
         return Neighborhood(query, distances, rows, targets)
 
     def prepare(self, x: Input) -> Input:
@@ -124,12 +129,12 @@ class MemoryLearner(Model[Y]):
         steps, remarks = worked_steps(near, weights, self.weighting)
         if self.needs.remark:
             remarks += self.needs.remark(near.targets, weights, **self.extras(near))
-        _, _, _, shares, targets = zip(*steps)
+        _, _, shown_weights, _, targets = zip(*steps)
         return Explanation(
             prediction,
             steps,
             averaged=self.needs.only_sums and not self.classifies,
-            votes=vote_shares(targets, shares) if self.classifies else {},
+            votes=vote_shares(targets, shown_weights) if self.classifies else {},
             tied_out=tied_out(near, self.index) if self.k else [],
             remarks=remarks,
         )

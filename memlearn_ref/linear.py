@@ -24,7 +24,7 @@ def least_squares(xs: Iterable[Vector], ys: Vector, weights: Vector | None = Non
     >>> [30 - slope * 1, slope]
     [5.0, 25.0]
     """
-    line = fit_line(*check_line(xs, ys, weights))
+    line = fit_line(*check_line(xs, ys, weights, vector_targets=False))
     check_independent(line.redundant, "design")
     return line.coefficients()
 
@@ -54,8 +54,12 @@ class Line(NamedTuple):
 
         A redundant column is harmless if it is still redundant when the query joins the rows.
         """
-        still = redundant_columns([*xs, query]) if self.redundant else ()
-        return set(self.redundant) - set(still) if len(still) < len(self.redundant) else set()
+        if not self.redundant:
+            return set()
+        still_redundant = redundant_columns([*xs, query])
+        if len(still_redundant) >= len(self.redundant):
+            return set()
+        return set(self.redundant) - set(still_redundant)
 
 
 def fit_line(xs: Sequence[Vector], ys: Sequence[float], weights: Sequence[float] = ()) -> Line:

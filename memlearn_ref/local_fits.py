@@ -2,7 +2,9 @@
 
 A local fit is any function of the neighbors' targets, nearest first, and their weights. If it has
 further arguments named `xs`, `query`, `distances` or `ties`, the learner fills those in too.
-`@declare` tells the learner whether the fit predicts labels or numbers.
+
+`@declare` tells the learner whether the fit predicts labels or numbers. `only_sums` says that the
+order of the neighbors does not matter to it, and `remark` adds a line to the explanation.
 """
 
 from __future__ import annotations
@@ -16,7 +18,7 @@ from typing import cast
 from ._support.doors import check_line
 from ._support.needs import declare as declare
 from ._support.refusal import Refusal
-from ._support.targets import as_weighted_numbers, as_weights
+from ._support.targets import as_weighted
 from ._support.text import show
 from ._support.types import Label, Target, TieRule, Vector
 from .linear import Line, fit_line
@@ -30,7 +32,7 @@ def weighted_mean(ys: Sequence[Target], weights: Sequence[float]) -> Target:
     >>> weighted_mean([10, 20], [4, 1]), weighted_mean([[0, 10], [2, 30]], [1, 1])
     (12.0, [1.0, 20.0])
     """
-    values, weights = as_weighted_numbers(ys, weights)
+    values, weights = as_weighted(ys, weights, numbers=True)
     if isinstance(values[0], tuple):
         return cast(Target, [weighted_mean(column, weights) for column in zip(*values)])
     total = math.fsum(weights)
@@ -66,13 +68,14 @@ def weighted_vote(
     >>> weighted_vote(["cat", "dog", "dog"], [3, 1, 1])
     'cat'
     """
+    labels, weights = as_weighted(labels, weights)
     shares = vote_shares(labels, weights)
     most = max(shares.values())
     tied = [label for label, share in shares.items() if tie_limit(share) >= most]
     if len(tied) == 1:
         return tied[0]
-    if distances:
-        nearest_first = [labels[row] for _, row in k_smallest(distances, len(distances))]
+    if len(distances) > 0:
+        nearest_first = [labels[row] for _, row in k_smallest(list(distances), len(distances))]
         tied.sort(key=nearest_first.index)
     return cast(Label, ties(tied))
 
@@ -83,7 +86,6 @@ def vote_shares(labels: Sequence[Label], weights: Sequence[float]) -> dict[Label
     >>> vote_shares(["cat", "dog", "dog"], [2, 1, 1])
     {'cat': 0.5, 'dog': 0.5}
     """
-    weights = as_weights(weights, labels)
     votes: dict[Label, float] = defaultdict(float)
     for label, weight in zip(labels, weights):
         votes[label] += weight
@@ -94,7 +96,7 @@ def vote_shares(labels: Sequence[Label], weights: Sequence[float]) -> dict[Label
 def local_line(
     ys: Sequence[float], weights: Sequence[float], xs: Sequence[Vector], query: Vector
 ) -> Line:
-    """The weighted least-squares line, provided that the rows settle its value at the query."""
+    """The weighted least-squares line, provided that the rows determine its value at the query."""
     line = fit_line(xs, ys, weights)
     counted = [x for x, weight in zip(xs, weights) if weight > 0]
     if missing := line.missing_slopes(counted, query):

@@ -15,7 +15,7 @@ from ._support.doors import check_search
 from ._support.types import Input, Metric, Y
 from .metrics import euclidean
 
-# On paper 0.3 − 0.2 equals 0.2 − 0.1, and in floats it does not. Values this close are tied.
+# In floats, 0.3 − 0.2 is not quite 0.2 − 0.1. Values that differ by this small a share are tied.
 TIE = 1e-10
 
 
@@ -64,11 +64,11 @@ def k_smallest(distances: Sequence[float], k: int, rows: Iterable[int] = ()) -> 
     finalists = [(d, row) for d, row in zip(distances, rows or range(len(distances))) if d <= limit]
 
     # Distances that are tied form a group. Sort by group, and inside each group by row.
-    ranked, group = [], -math.inf
+    ranked, group_limit = [], -math.inf
     for d, row in sorted(finalists):
-        if d > group:
-            group = tie_limit(d)
-        ranked.append((group, row, d))
+        if d > group_limit:  # not tied with the group before, so it starts a new one
+            group_limit = tie_limit(d)
+        ranked.append((group_limit, row, d))
     return [Neighbor(float(d), row) for _, row, d in sorted(ranked)[:k]]
 
 

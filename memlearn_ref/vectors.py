@@ -2,7 +2,7 @@
 
 A vector is a list or a tuple of numbers. `map(mul, a, b)` yields a₁b₁, a₂b₂, and so on.
 `math.fsum` is a `sum` that rounds only once, so the order of the terms cannot change its result.
-`@on_vectors` checks that the two arguments are vectors of the same length.
+The decorators check that the two arguments are vectors of the same length.
 """
 
 from __future__ import annotations
@@ -10,12 +10,12 @@ from __future__ import annotations
 import math
 from operator import mul, sub
 
-from ._support.formulas import on_vectors
+from ._support.formulas import on_vectors, similarity_on_vectors
 from ._support.refusal import Refusal
 from ._support.types import Vector
 
 
-@on_vectors
+@similarity_on_vectors
 def dot(a: Vector, b: Vector) -> float:
     """Σ aⱼ bⱼ
 

@@ -8,6 +8,7 @@ import memlearn_ref as m
 from memlearn_ref.kernels import Box, Exponential, Gaussian, InverseDistance, Kernel, uniform
 from memlearn_ref.local_fits import declare, smallest_label, weighted_line, weighted_vote
 from memlearn_ref.metrics import Minkowski, ScaledEuclidean, euclidean, manhattan
+from memlearn_ref.scaling import z_score
 from memlearn_ref.search import Index, KDTree, VPTree
 from memlearn_ref.selection import choose_k, choose_sigma, leave_one_out
 
@@ -33,6 +34,7 @@ def test_your_own_vote_makes_a_classifier():
     assert model.fit(XS, ys).predict([[0], [1.5]]) == ["a", "unsure"]
     assert list(model.classes_) == ["a", "b", "c"] and model.explain([0]).votes == {"a": 1}
     assert close(choose_k(model, XS, ys, [1, 2]).losses[2], leave_one_out(model, XS, ys).loss)
+    assert leave_one_out(model.with_params(k=4), XS, YS).score == 0  # it is never sure
 
 
 def test_a_fit_gets_the_further_arguments_that_it_names():
@@ -108,6 +110,8 @@ def test_a_changed_inverse_distance_predicts_as_it_explains():
 
     table = m.KernelRegressor(kernel=Flat).fit(XS, YS).explain([0])
     assert [step.weight for step in table.steps] == [1] * 6
+    indexed = m.KernelRegressor(kernel=Flat, search=KDTree)
+    assert indexed.fit([[x] for x in range(99)], range(99)).predict_one([0]) == 49
 
 
 def test_a_metric_built_on_one_of_ours_is_not_replaced_by_it():
@@ -149,3 +153,20 @@ def test_a_weighting_without_a_width_is_no_kernel(weighting):
         m.KernelRegressor(2, kernel=weighting)
     with refuses("has no width"):
         m.kernel_regress(XS, YS, [0], 2, kernel=weighting)
+
+
+def test_a_subclass_of_a_model_is_validated_as_it_predicts():
+    class Rounded(m.KNNRegressor):
+        def __init__(self, k=5, scaling=None):
+            super().__init__(k, scaling=scaling)
+            self.k = k  # as scikit-learn's own models do
+
+        def fit(self, xs, ys):
+            return super().fit(xs, [y * len(xs) for y in ys])
+
+        def predict_one(self, x):
+            return round(super().predict_one(x), -1)
+
+    model = Rounded(1, scaling=z_score)
+    assert leave_one_out(model, XS, YS).predictions == [0, 0, 0, 10, 20, 20]
+    assert choose_k(model, XS, YS, [1, 2]).losses[1] == leave_one_out(model, XS, YS).loss

@@ -3,6 +3,9 @@
 Read `@given(a=..., b=...)` as "for all a and b". Hypothesis tries many values. If a claim fails, it
 shrinks them, and prints the smallest that still break it. Where Hypothesis is not installed, the
 same tests run on seeded random values.
+
+The values come from strategies.py. `wild_points` are points at tiny, ordinary or huge scales.
+A `problem` is a few examples, their targets and a query. `exactly(3, s)` is three values from s.
 """
 
 from math import expm1, inf, sqrt
@@ -37,7 +40,7 @@ ON_VECTORS = [
     ScaledEuclidean([0.1, 3]),
     Mahalanobis([[2, 1], [1, 3]]),
 ]
-ROUNDING = 1e-14  # in floats, the way from 0 to 0.9 is a little longer than by way of 0.2
+ROUNDING = 1e-14  # in floats, d(0, 0.9) is a little more than d(0, 0.2) + d(0.2, 0.9)
 
 digits = st.integers(-9, 9)
 directions = st.tuples(st.sampled_from([1, -1]), digits, digits)  # no two point the same way
@@ -80,7 +83,8 @@ def test_a_wide_kernel_is_close_to_the_global_mean(problem, power):
     xs, ys, query = problem
     farthest = max(euclidean(x, query) for x in xs)
     sigma = (farthest or 1) * 10**power
-    bound = (max(ys) - min(ys)) * expm1((farthest / sigma) ** 2)  # which tends to 0 as σ grows
+    # Every weight lies between exp(−(farthest/σ)²) and 1, so this bound tends to 0 as σ grows.
+    bound = (max(ys) - min(ys)) * expm1((farthest / sigma) ** 2)
     assert abs(kernel_regress(xs, ys, query, sigma) - fmean(ys)) <= bound + 1e-13
 
 

@@ -122,6 +122,8 @@ def test_a_singular_design_names_its_column():
 
 
 def test_lengths_must_agree():
+    with refuses("it must be a number: pass ys as a flat list"):
+        least_squares([[0], [1]], [[1], [2]])
     with refuses("xs and ys have different lengths"):
         least_squares([[0], [1]], [1, 2, 3])
     with refuses("the targets and the weights have different lengths"):

@@ -38,7 +38,7 @@ def entered(door, function, *arguments):
 
 @each([3, 2])  # with k = 2, the vote is tied
 def test_knn_classify_enters_nine_of_our_functions_at_most(k):
-    names = entered("check_labels", m.knn_classify, XS, ANIMALS, [6], k)
+    names = entered("check_classifier", m.knn_classify, XS, ANIMALS, [6], k)
     assert {"euclidean", "nsmallest", "weighted_vote"} <= set(names)
     assert len(names) - 1 <= 9, names  # nsmallest is the standard library's
 
@@ -53,4 +53,4 @@ def test_predict_one_enters_thirteen_of_our_functions_at_most(preset):
 
 
 def test_kernel_regression_runs_the_formula_of_its_kernel():
-    assert "weight" in entered("check_numbers", m.kernel_regress, XS, KILOS, [6], 2)
+    assert "weight" in entered("check_regression", m.kernel_regress, XS, KILOS, [6], 2)

@@ -34,7 +34,7 @@ def agrees_with_nearest(index, metric, xs, query, k):
     for x in (query, xs[-1]):
         expected = nearest(xs, x, k, metric=metric)
         assert built.nearest(x, k) == expected
-        distances, rows = built.within(x, max(distance for distance, _ in expected))
+        distances, rows = built.within(built.formula.as_query(x, built.xs), max(expected)[0])
         assert list(rows) == sorted(rows) and {row for _, row in expected} <= set(rows)
         assert close(distances, [metric(xs[row], x) for row in rows], 1e-11, 1e-300)
 

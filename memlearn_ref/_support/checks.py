@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence, Sized
+from inspect import unwrap
 from types import FunctionType
 from typing import Any
 
@@ -76,21 +77,23 @@ def as_weighting(kernel: KernelType, sigma: float) -> Weighting:
 def _first_argument(function: Any) -> str | None:
     """The name of a function's first argument, or of a dataclass's first field."""
     if isinstance(function, FunctionType):
-        return next(iter(function.__code__.co_varnames), None)
+        return next(iter(unwrap(function).__code__.co_varnames), None)
     return next(iter(getattr(function, "__dataclass_fields__", ())), None)
 
 
 def forget_old_shortcuts(kernel: type, base: type) -> None:
-    """Give a kernel with a new `weight` the base's plain methods, not those for its parent's.
+    """Give a kernel the base's plain methods, if it changes the formula that it inherits."""
 
-    `ratio` and `reach` are worked out on paper for one formula, and are wrong for any other.
-    """
-    formulas = [parent for parent in kernel.__mro__ if "weight" in vars(parent)]
-    if len(formulas) > 2:  # the new formula, the one that it replaces, and the base's
-        for method, shortcut in (("__call__", "ratio"), ("reach", "reach")):
-            newer = kernel.__mro__[: kernel.__mro__.index(formulas[1])]
-            if not any(method in vars(parent) or shortcut in vars(parent) for parent in newer):
-                setattr(kernel, method, getattr(base, method))
+    def age(*names: str) -> int:
+        """How far up among the parents the first of these methods is defined."""
+        return next(i for i, parent in enumerate(kernel.__mro__) if vars(parent).keys() & names)
+
+    formulas = [i for i, parent in enumerate(kernel.__mro__) if "weight" in vars(parent)]
+    if len(formulas) > 1:  # the last is the base's abstract one, and the one before it the first
+        if age("weight") < formulas[-2] <= age("__call__", "ratio"):
+            kernel.__call__ = vars(base)["__call__"]  # type: ignore[method-assign]
+        if age("weight", "__call__", "ratio") < formulas[-2] <= age("reach"):
+            kernel.reach = vars(base)["reach"]  # type: ignore[attr-defined]
 
 
 def least_distance(distances: Sequence[float]) -> float:

@@ -14,7 +14,7 @@ from .checks import as_weighting, check_choices, check_count, check_same_length
 from .formulas import Features, Formula, features_of
 from .inputs import Points, as_vector, as_vectors, columns_of
 from .matrices import cholesky
-from .targets import ONE_EACH, as_labels, as_numbers, as_weights
+from .targets import ONE_EACH, as_labels, as_numbers, as_weighted
 from .types import Input, Label, Metric, Target, Vector
 
 M = TypeVar("M")
@@ -29,14 +29,14 @@ def check_search(
     return points, formula.as_query(query, points, k), formula.run
 
 
-def check_labels(
+def check_classifier(
     xs: Iterable[Input], ys: Iterable[Label], query: Input, metric: Metric, **settings: Any
 ) -> tuple[Points, Sequence[Label], Input, Metric]:
     """The arguments of a function that classifies."""
     return _check(xs, as_labels(ys), query, metric, **settings)
 
 
-def check_numbers(
+def check_regression(
     xs: Iterable[Input], ys: Iterable[Target], query: Input, metric: Metric, **settings: Any
 ) -> tuple[Points, Sequence[Target], Input, Metric]:
     """The arguments of a function that regresses."""
@@ -61,12 +61,14 @@ def _check(
 
 
 def check_line(
-    xs: Iterable[Vector], ys: Iterable[Any], weights: Vector | None
+    xs: Iterable[Vector], ys: Iterable[Any], weights: Vector | None, vector_targets: bool = True
 ) -> tuple[Points, Sequence[Any], Sequence[float]]:
     """Vectors, their targets and their weights, to fit a line to."""
     points, targets = as_vectors(xs, keep=False), as_numbers(ys)
     check_same_length(points, targets, "xs and ys", ONE_EACH)
-    return points, targets, as_weights([1.0] * len(points) if weights is None else weights, points)
+    if isinstance(targets[0], tuple) and not vector_targets:
+        raise ValueError(f"ys[0] is {targets[0]}, but it must be a number: pass ys as a flat list")
+    return points, *as_weighted(targets, [1.0] * len(points) if weights is None else weights)
 
 
 def check_scales(metric: Any) -> None:

@@ -89,7 +89,7 @@ class Estimator(ABC, Generic[Y]):
     def __setattr__(self, name: str, value: object) -> None:
         # `model.sigma = 2` goes through set_params. So does `model.weighting = …` on a model that
         # makes its weighting from σ, which is then refused: σ would no longer be true.
-        if name in vars(self) and name in _inherited_settings(type(self)):
+        if name in _inherited_settings(type(self)) and vars(self).get(name, value) is not value:
             self.set_params(**{name: value})
         else:
             super().__setattr__(name, value)

@@ -116,6 +116,11 @@ class Formula:
             raise ValueError(
                 "a similarity is largest for the nearest: use cosine_distance as the metric"
             )
+        if found and role == "similarity" and not self.takes.similarity:
+            raise ValueError(
+                "a distance is smallest for the nearest, so it is no similarity: "
+                "pass it as metric= to knn_classify or knn_regress"
+            )
 
     def __reduce__(self) -> tuple[type[Formula], tuple[Metric, str]]:
         return Formula, (self.metric, self.role)  # pickle cannot find a formula by its name

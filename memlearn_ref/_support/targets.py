@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence, Sized
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from numbers import Number
 from reprlib import repr as brief
@@ -54,28 +54,25 @@ def as_numbers(ys: Iterable[Any], name: str = "ys") -> Sequence[Any]:
     return as_vector(list(targets))
 
 
-def as_weights(weights: Iterable[float], targets: Sized) -> Sequence[float]:
-    """One weight for each target, with the heaviest as 1. Only their ratios matter."""
+def as_weighted(
+    targets: Iterable[Any], weights: Iterable[float], numbers: bool = False
+) -> tuple[Sequence[Any], Sequence[float]]:
+    """Labels or numbers, and a weight for each. Only their ratios matter, so the heaviest is 1."""
+    if not isinstance(targets, (list, tuple)) or not targets:
+        targets = as_numbers(targets) if numbers else as_labels(targets)
+    elif numbers and not are_finite(targets, targets[0]):
+        targets = as_numbers(targets)
     if type(weights) is not list:
         weights = as_sequence(weights, "weights")
     if len(weights) != len(targets):
         check_same_length(targets, weights, "the targets and the weights", ONE_EACH)
-    heaviest = max(weights, default=0)
-    if min(weights, default=0) < 0 or math.isnan(sum(weights, 0.0) - heaviest):
+    heaviest = max(weights)
+    if min(weights) < 0 or math.isnan(sum(weights, 0.0) - heaviest):
         bad = next(weight for weight in weights if not 0 <= weight < math.inf)
         raise ValueError(f"a weight is {bad}, but weights must be finite and not negative")
     if heaviest == 0:
         raise Refusal("all the weights are 0: use a weighting that reaches the nearest example")
-    return weights if heaviest == 1 else [weight / heaviest for weight in weights]
-
-
-def as_weighted_numbers(
-    ys: Iterable[Any], weights: Iterable[float]
-) -> tuple[Sequence[Any], Sequence[float]]:
-    """Targets to average, and their weights."""
-    if not (isinstance(ys, (list, tuple)) and ys and are_finite(ys, ys[0])):
-        ys = as_numbers(ys)
-    return ys, as_weights(weights, ys)
+    return targets, weights if heaviest == 1 else [weight / heaviest for weight in weights]
 
 
 def label_pairs(ys: Iterable[Label], predictions: Iterable[Label]) -> list[tuple[Label, Label]]:

@@ -1,4 +1,4 @@
-"""Indexes that answer as `nearest` does, sooner (slide 25).
+"""Indexes: faster ways to find the neighbors that `nearest` finds (slide 25).
 
 Each is built once from the examples, answers `.nearest(query, k)`, and counts in `.calls` the
 distances that its queries have computed. Read `index` first, then any of the others.

@@ -62,8 +62,10 @@ class Index:
         return k_smallest(list(inside.values()), k, inside)
 
     def within(self, query: Input, radius: float) -> tuple[Sequence[float], Sequence[int]]:
-        """The distances and rows, in row order, of all the examples within the radius or more."""
-        query = self.formula.as_query(query, self.xs)
+        """The distances and rows, in row order, of at least the examples within the radius.
+
+        The query must have been checked already.
+        """
         found = Ball(tie_limit(radius))
         self.visit(query, found)
         distance_of = dict(zip(found.rows, found.distances))

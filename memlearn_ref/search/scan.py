@@ -40,7 +40,7 @@ class Scan(Index):
         return k_smallest(self.measure([self.xs[row] for row in rows], query), k, rows)
 
     def within(self, query: Input, radius: float) -> tuple[Sequence[float], Sequence[int]]:
-        query, shortcut = self.formula.as_query(query, self.xs), self.shortcut
+        shortcut = self.shortcut
         if not (shortcut and shortcut.from_chords):
             return self.measure(self.xs, query), range(len(self.xs))
         chords, noise = self.chords(shortcut.move(query))

@@ -84,7 +84,7 @@ def sigma_grid(model: MemoryLearner, xs: Points, count: int) -> list[float]:
     """Round widths in equal ratios, from well below the gaps between rows to beyond them all."""
     points = list(map(model.scaling(xs), xs)) if model.scaling else xs
     scan, gaps, widest = Scan(points, model.metric), [], 0.0
-    for probe in points[:: len(points) // 50 + 1]:
+    for probe in scan.xs[:: len(points) // 50 + 1]:
         if apart := [d for d in scan.within(probe, math.inf)[0] if d > 0]:
             gaps.append(min(apart))
             widest = max(widest, *apart)

@@ -7,7 +7,7 @@ A prediction is `Any` here: a label, a number, a vector, or a Refusal.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from .._support.inputs import Points
@@ -32,6 +32,10 @@ def sweep(
     The models must differ only in k and the weighting, and those with a k must come first. Where
     one has no answer (its window is empty, say), its Refusal stands in for the prediction.
     """
+    if type(models[0]).predict_one is not MemoryLearner.predict_one:  # a subclass has its own way
+        for test, *trained in zip(tests, *(train_without(tests, m, xs, ys) for m in models)):
+            yield from ((row, [attempt(m.predict_one, xs[row]) for m in trained]) for row in test)
+        return
     with_k, with_all = [m for m in models if m.k], [m for m in models if not m.k]
     widest = max(with_all or with_k, key=lambda model: model.k or getattr(model, "sigma", 0))
     # An index for every single row would cost more than it saves. And one that searches for a
@@ -93,9 +97,17 @@ def within_reach(model: MemoryLearner, near: Neighborhood) -> Neighborhood:
 
 
 def predict(model: MemoryLearner, finder: MemoryLearner, near: Neighborhood) -> Any:
-    """One model's prediction, or its Refusal."""
+    """One model's prediction from these neighbors."""
+    extras = finder.extras(near)
+    return attempt(
+        lambda ds: model.local_fit(near.targets, model.weighting(ds), **extras), near.distances
+    )
+
+
+def attempt(function: Callable[[Any], Any], argument: object) -> Any:
+    """The function's result, or its Refusal."""
     try:
-        return model.local_fit(near.targets, model.weighting(near.distances), **finder.extras(near))
+        return function(argument)
     except Refusal as refusal:
         return refusal.with_traceback(None)  # a traceback would keep every row's distances alive
 

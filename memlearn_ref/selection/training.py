@@ -25,6 +25,7 @@ def train_without(
     if (
         len(tests) == len(xs)
         and isinstance(model, MemoryLearner)
+        and type(model).fit is Model.fit  # a subclass's own `fit` may need to see every row
         and model.scaling in (z_score, min_max)
         and is_coordinatewise(model.metric)
         and model.search is None
@@ -35,8 +36,7 @@ def train_without(
         return
     model = model.with_params()
     for test in tests:
-        model.learn(*without(test, xs, ys))
-        yield model
+        yield model.fit(*without(test, xs, ys))
 
 
 def train_on_candidates(

@@ -9,7 +9,8 @@ from typing import Any
 from .._support.inputs import Points
 from .._support.types import Input
 from ..learner import Model
-from ..scores import accuracy, mean_squared_error, r_squared
+from ..scores import mean_squared_error, r_squared
+from ..vectors import mean
 from .folds import deal
 from .training import train_without
 
@@ -25,7 +26,9 @@ class Validation:
     @property
     def score(self) -> float:
         """Accuracy or R², over all the rows. Higher is better."""
-        return (accuracy if self.classifies else r_squared)(self.ys, self.predictions)
+        if self.classifies:
+            return mean([y == predicted for y, predicted in zip(self.ys, self.predictions)])
+        return r_squared(self.ys, self.predictions)
 
     @property
     def loss(self) -> float:

@@ -6,7 +6,8 @@ from pytest import approx
 import memlearn_ref as m
 from memlearn_ref.curse import distance_concentration, irrelevant_features
 from memlearn_ref.datasets import load
-from memlearn_ref.local_fits import weighted_mean
+from memlearn_ref.kernels import Exponential
+from memlearn_ref.local_fits import weighted_mean, weighted_vote
 from memlearn_ref.metrics import Mahalanobis, ScaledEuclidean, euclidean, levenshtein, manhattan
 from memlearn_ref.scaling import z_score
 from memlearn_ref.search import KDTree, NeighborGraph
@@ -90,6 +91,8 @@ def test_a_numpy_integer_is_a_seed():
 def test_numpy_numbers_neither_wrap_nor_lose_digits():
     a, b = np.array([[10, 200, 0], [250, 3, 255]], dtype=np.uint8)
     assert manhattan(a, b) == manhattan(list(a), list(b)) == 692
+    assert Exponential(2)(a) == approx(Exponential(2)([10, 200, 0]))
+    assert weighted_vote(pd.DataFrame({"label": list("xyz")}), [1, 1, 1], distances=a) == "z"
     assert weighted_mean(a, b) == approx(3100 / 508)
     assert m.knn_regress([a, b], [a[1], b[0]], a, np.int64(2)) == 225
     found = m.kernel_regress([[0], [1]], [0, 1], np.float32([0.25]), np.float32(2))
