@@ -13,9 +13,9 @@ from ..grading import results
 from ..grading.assignment import Assignment, read_assignment
 from ..grading.choosing import names_of
 from ..grading.feedback import feedback, number, safe
-from ..grading.gradebook import Gradebook
 from ..grading.grader import Grader, Result
-from ..grading.submissions import Submission, collect
+from ..grading.intake.submissions import Submission, collect
+from ..grading.reports.gradebook import Gradebook
 from .progress import progress
 
 

@@ -15,9 +15,9 @@ from .definitions import Inventory
 from .exam import Exam
 from .finding import Finder, Fit, Trial
 from .guesses import Guesser
+from .intake.submissions import Submission
 from .marking import Mark, Sitting, best_sitting
 from .runner import Runner
-from .submissions import Submission
 
 MAX_RIVALS = 6  # calls with an equal claim, beyond which a person must choose
 PYTHON_2_ERRORS = r"(Type|Attribute|Name|Index|Import)Error"  # how its idioms fail in Python 3

@@ -18,9 +18,9 @@ from .calls import Call
 from .child.source import Skip
 from .choosing import Work
 from .exam import Exam
+from .intake.submissions import Submission
 from .marking import Mark
 from .runner import Broken, Runner, interpreter
-from .submissions import Submission
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from typing import Any
 from .assignment import Assignment, read_assignment
 from .feedback import safe, skipped_lines, task_feedback
 from .grader import Grader, Result
-from .submissions import Submission, collect
+from .intake.submissions import Submission, collect
 
 MEGABYTES = 600  # of the container's 768
 SECONDS = 120  # for all the tasks' cases; finding calls may take three times as long again

@@ -10,12 +10,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from .._support.text import printable
-from .archives import portable
 from .assignment import Assignment
 from .feedback import feedback, number
 from .grader import Result
+from .intake.archives import portable
+from .intake.submissions import Submission
 from .page import page
-from .submissions import Submission
 
 GRADES, PAGE, GRADEBOOK = "grades.csv", "class.html", "gradebook.csv"
 RECORD = ".written.json"  # each file's name and hash

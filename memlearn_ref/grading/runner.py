@@ -22,12 +22,12 @@ from tempfile import mkdtemp
 from typing import Any
 
 from .answers import Failure, kind_of, split
-from .archives import CODE
 from .assignment import Assignment
 from .calls import Call
 from .child.loader import EXPERIMENT_SECONDS
 from .child.sandbox import OUT_OF_MEMORY
 from .definitions import Inventory
+from .intake.archives import CODE
 from .tasks import Case
 
 MAX_REPLY_BYTES = 8_000_000

@@ -8,7 +8,7 @@ from unittest import SkipTest
 
 from memlearn_ref.grading.assignment import read_assignment
 from memlearn_ref.grading.grader import Grader
-from memlearn_ref.grading.submissions import Submission
+from memlearn_ref.grading.intake.submissions import Submission
 
 
 def write(folder, files):

@@ -7,8 +7,8 @@ import zipfile
 
 import pytest
 
-from memlearn_ref.grading import archives
-from memlearn_ref.grading.archives import Copy, Refused
+from memlearn_ref.grading.intake import archives
+from memlearn_ref.grading.intake.archives import Copy, Refused
 
 
 def zipped(files, method=zipfile.ZIP_DEFLATED):

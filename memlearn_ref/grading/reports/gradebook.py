@@ -12,8 +12,8 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from .._support.text import printable
-from .submissions import Submission
+from ..._support.text import printable
+from ..intake.submissions import Submission
 
 MAX_MEGABYTES = 50
 BOM = "\ufeff"

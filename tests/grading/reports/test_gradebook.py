@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from memlearn_ref.grading.gradebook import Gradebook
-from memlearn_ref.grading.submissions import Submission
+from memlearn_ref.grading.intake.submissions import Submission
+from memlearn_ref.grading.reports.gradebook import Gradebook
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Quiz (70),Homework 1: k-NN (71),Current Score

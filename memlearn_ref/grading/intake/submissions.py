@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import mkdtemp
 
-from .._support.text import printable
+from ..._support.text import printable
 from . import archives
 from .archives import CODE, Copy, Entry, Refused
 from .sites import Label, latest_versions, site_label
