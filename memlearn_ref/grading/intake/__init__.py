@@ -1,1 +1,1 @@
-"""Whose work it is: files, folders, zips and course sites' downloads become one folder a student."""
+"""Whose work it is: files, zips and course sites' downloads become one folder for each student."""

@@ -7,7 +7,7 @@ import pytest
 from memlearn_ref.grading.intake import submissions
 from memlearn_ref.grading.intake.submissions import collect
 
-from ..test_archives import tree, with_header_field, zipped
+from .test_archives import tree, with_header_field, zipped
 
 
 def write(folder, files):
