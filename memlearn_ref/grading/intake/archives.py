@@ -16,19 +16,21 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from io import FileIO
 from itertools import takewhile
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryFile
 from typing import IO
 
 # Limits for one student, counted over all their zips, litter aside.
-MAX_MEGABYTES = 500
+MAX_BYTES = 500 * 10**6
 MAX_FILES = 20_000
 MAX_ZIP_DEPTH = 4
 MAX_FOLDER_DEPTH = 20
 MAX_NAMESAKES = 20
 
 CODE = (".py", ".ipynb")
+OTHER_ARCHIVES = (".rar", ".7z", ".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz")
 LITTER = {"__macosx", "__pycache__", "site-packages", "node_modules", "thumbs.db", "desktop.ini"}
 ENVIRONMENT = ("pyvenv.cfg", "bin", "Scripts", "lib", "lib64", "Lib", "include", "Include", "share")
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)
@@ -63,7 +65,7 @@ class Entry:
 
 def file_entry(path: Path) -> Entry:
     """A file on disk, under its own name."""
-    return Entry((_name_of(path),), path.stat().st_size, _opener(path))
+    return Entry((_name_of(path),), path.stat().st_size, partial(FileIO, path))
 
 
 def folder_entries(folder: Path) -> list[Entry]:
@@ -105,13 +107,23 @@ class Copy:
         self.folder = folder
         self.files: list[str] = []
         self.notes: list[str] = []
-        self._taken: dict[str, bool] = {}  # each path in lower case, and whether it is a folder
+        self._taken: set[str] = set()  # the files in lower case, as Windows and macOS compare them
         self._count = self._bytes = 0
 
-    def add(self, entries: Sequence[Entry], depth: int = 0) -> None:
-        """Write the entries, or raise `Refused`. Limits are checked before anything is read."""
-        self._check(entries)
-        for entry in sorted(entries, key=lambda entry: entry.suffix == ".zip"):
+    def add(self, entries: Sequence[Entry], home: Sequence[str] = (), depth: int = 0) -> None:
+        """Write the entries under `home`, or raise `Refused`. Limits are checked before reading."""
+        self._count += sum(not entry.is_folder for entry in entries)
+        self._bytes += sum(entry.size for entry in entries)
+        if self._count > MAX_FILES:
+            raise Refused(f"the submission has more than {MAX_FILES:,} files")
+        _check_size(self._bytes)
+        for entry in entries:
+            if points_outside(entry):
+                raise Refused(f"the entry {entry.name} points outside its archive")
+            if len(home) + len(entry.parts) > MAX_FOLDER_DEPTH + 1:
+                raise Refused(f"folders are nested more than {MAX_FOLDER_DEPTH} deep")
+        placed = [entry.at(*home, *entry.parts) for entry in entries]
+        for entry in sorted(placed, key=lambda entry: entry.suffix == ".zip"):
             if entry.suffix == ".zip":
                 self._unpack(entry, depth + 1)
             elif entry.open:
@@ -119,34 +131,23 @@ class Copy:
             elif not entry.is_folder:
                 self.notes.append(f"{entry.name} is a link or a special file, and was left out.")
 
-    def _check(self, entries: Sequence[Entry]) -> None:
-        self._count += sum(not entry.is_folder for entry in entries)
-        self._bytes += sum(entry.size for entry in entries)
-        if self._count > MAX_FILES:
-            raise Refused(f"the submission has more than {MAX_FILES:,} files")
-        _check_size(self._bytes)
-        for entry in entries:
-            _check_inside(entry)
-            if len(entry.parts) > MAX_FOLDER_DEPTH + 1:
-                raise Refused(f"folders are nested more than {MAX_FOLDER_DEPTH} deep")
-
     def _unpack(self, archive: Entry, depth: int) -> None:
         """Unpack a zip where it lies or, if files there have the same names, in a subfolder."""
         if depth > MAX_ZIP_DEPTH:
             raise Refused(f"zips are nested more than {MAX_ZIP_DEPTH} deep")
         with zip_entries(archive) as entries:
-            for entry in entries:
-                _check_inside(entry)
             home = archive.parts[:-1]
             paths = ("/".join(home + e.parts).casefold() for e in entries if e.open)
             if any(path in self._taken for path in paths):
                 home = (*home, PurePosixPath(archive.name).stem)
-            self.add([entry.at(*home, *entry.parts) for entry in entries], depth)
+            self.add(entries, home, depth)
 
     def _write(self, entry: Entry) -> None:
-        name = self._claim(entry.parts)
+        name = self._free_name(entry)
         if name.casefold() != entry.name.casefold():
             self.notes.append(f"{entry.name} was renamed {name}, to suit every system.")
+        if name.lower().endswith(OTHER_ARCHIVES):
+            self.notes.append(f"{name} is not a zip; to have its files graded, unpack it first.")
         path = self.folder / os.fsdecode(name.encode())  # UTF-8 even under an ASCII locale
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -156,23 +157,16 @@ class Copy:
         with target:
             target.writelines(_chunks(entry))
         self.files.append(name)
+        self._taken.add(name.casefold())
 
-    def _claim(self, parts: Sequence[str]) -> str:
-        """A path that is still free where letter case is ignored, as on Windows and macOS."""
-        path = PurePosixPath()
-        for place, part in enumerate(parts, start=1):
-            is_folder = place < len(parts)
-            path = wanted = path / portable(part)
-            number = 1
-            while (key := str(path).casefold()) in self._taken:
-                if is_folder and self._taken[key]:
-                    break
-                number += 1
-                if number > MAX_NAMESAKES:
-                    raise Refused(f"more than {MAX_NAMESAKES} files would be called {wanted}")
-                path = wanted.with_name(f"{wanted.stem}_{number}{wanted.suffix}")
-            self._taken[key] = is_folder
-        return str(path)
+    def _free_name(self, entry: Entry) -> str:
+        """A portable path that no earlier file has: `knn.py`, then `knn_2.py`, and so on."""
+        wanted = PurePosixPath(*map(portable, entry.parts))
+        for number in range(1, MAX_NAMESAKES + 1):
+            name = str(wanted.with_stem(f"{wanted.stem}_{number}") if number > 1 else wanted)
+            if name.casefold() not in self._taken:
+                return name
+        raise Refused(f"more than {MAX_NAMESAKES} files would be called {wanted}")
 
 
 def portable(name: str) -> str:
@@ -226,11 +220,7 @@ def _walk(folder: Path, parts: tuple[str, ...]) -> Iterator[Entry]:
             else:
                 yield Entry(here)
         except OSError:  # opening it fails again later, and then costs only its owner
-            yield Entry(here, open=_opener(path))
-
-
-def _opener(path: Path) -> Callable[[], IO[bytes]]:
-    return lambda: path.open("rb")
+            yield Entry(here, open=partial(FileIO, path))
 
 
 def _name_of(path: Path) -> str:
@@ -282,10 +272,5 @@ def _chunks(entry: Entry) -> Iterator[bytes]:
 
 
 def _check_size(size: int) -> None:
-    if size > MAX_MEGABYTES * 10**6:
-        raise Refused(f"the submission is larger than {MAX_MEGABYTES} MB when unpacked")
-
-
-def _check_inside(entry: Entry) -> None:
-    if points_outside(entry):
-        raise Refused(f"the entry {entry.name} points outside its archive")
+    if size > MAX_BYTES:
+        raise Refused(f"the submission is larger than {MAX_BYTES // 10**6} MB when unpacked")

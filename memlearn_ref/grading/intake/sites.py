@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum
 
 from .archives import CODE, Entry, Refused, read, zip_entries
 
@@ -19,13 +20,18 @@ MOODLE = re.compile(r"(?P<name>.+?)(?:_(?P<id>[0-9]+))?_assignsubmission_[a-z]+(
 REPEAT = re.compile(r"(?: ?\([0-9]+\))?(?:-[0-9]{1,2}|-[0-9a-f]{8}-[0-9a-f-]{27})?(?=\.\w+$)")
 
 
+class Site(Enum):
+    CANVAS = "Canvas"
+    MOODLE = "Moodle"
+
+
 @dataclass(frozen=True)
 class Label:
     """Whose a file or folder is, and what the student called it."""
 
     student: str
     file: str  # empty for a folder that the site made
-    site: str = ""
+    site: Site | None = None
     site_id: str = ""
     late: bool = False
     upload: int = 0  # Canvas counts uploads, so the greater number is the later file
@@ -39,14 +45,13 @@ def site_label(name: str) -> Label | None:
     ('student01', '101', True, 'knn.py')
     """
     if match := MOODLE.fullmatch(name):
-        return Label(match["name"], match["file"] or "", "Moodle", match["id"] or "")
+        return Label(match["name"], match["file"] or "", Site.MOODLE, match["id"] or "")
     match = CANVAS.fullmatch(name)
     if not match or not (match["name"] or match["id"].startswith("anon")):
         return None
     student, file = match["name"] or match["id"], match["file"] or match["page"]
-    return Label(
-        student, file, "Canvas", match["id"], bool(match["late"]), int(match["upload"] or 0)
-    )
+    late, upload = bool(match["late"]), int(match["upload"] or 0)
+    return Label(student, file, Site.CANVAS, match["id"], late, upload)
 
 
 def latest_versions(uploads: Sequence[Entry]) -> tuple[list[Entry], list[str]]:

@@ -7,19 +7,19 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
+from itertools import chain, count
 from pathlib import Path
 from tempfile import mkdtemp
 
 from ..._support.text import printable
 from . import archives
 from .archives import CODE, Copy, Entry, Refused
-from .sites import Label, latest_versions, site_label
+from .sites import Label, Site, latest_versions, site_label
 
 # Limits for a whole class. Those for one student are in `archives`.
 MAX_STUDENTS = 10_000
 MAX_GIGABYTES = 20
 
-OTHER_ARCHIVES = (".rar", ".7z", ".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz")
 TEACHERS_FILES = (".ini", ".md", ".csv", ".tsv", ".xlsx", ".json", ".npy", ".npz", ".log")
 
 
@@ -51,12 +51,13 @@ def collect(paths: Sequence[Path], workspace: Path) -> list[Submission]:
     A folder is a class. A zip is a class if it is a site's download, and otherwise one student.
     """
     with ExitStack() as open_zips:
-        piles = _one_each(list(_find(paths, open_zips)))
+        piles = _latest_of_each(list(_find(paths, open_zips)))
         _check_class(piles)
         workspace.mkdir(parents=True, exist_ok=True)
         root = Path(mkdtemp(dir=workspace))
-        named = sorted(zip(_names(piles), piles), key=lambda pair: (pair[0].casefold(), pair[0]))
-        return [_copy(pile, name, root / str(n)) for n, (name, pile) in enumerate(named, start=1)]
+        named = _by_unique_name(piles)
+        names = sorted(named, key=str.casefold)
+        return [_copy(named[name], name, root / str(n)) for n, name in enumerate(names, start=1)]
 
 
 def _find(paths: Sequence[Path], open_zips: ExitStack) -> Iterator[_Pile]:
@@ -69,7 +70,7 @@ def _find(paths: Sequence[Path], open_zips: ExitStack) -> Iterator[_Pile]:
             loose[path.parent].append(entry)
         elif not path.is_dir():
             raise ValueError(f"there is no file or folder {path}")
-        elif (label := site_label(path.name)) and label.site == "Moodle":
+        elif (label := site_label(path.name)) and label.site is Site.MOODLE:
             loose[path.parent].append(Entry((path.name,), is_folder=True))
             loose[path.parent] += [e.at(path.name, *e.parts) for e in archives.folder_entries(path)]
         elif piles := list(_split(archives.folder_entries(path), path.name, open_zips)):
@@ -101,7 +102,6 @@ def _split(
     piles: dict[tuple[str, str], _Pile] = {}
     for name in sorted(items, key=lambda name: labels[name].upload if name in labels else 0):
         item = items[name]
-        is_folder = item[0].is_folder or len(item[-1].parts) > 1
         label = labels.get(name)
         if archives.points_outside(item[0].at(name)):
             raise ValueError(f"the entry {item[0].name} points outside {source}")
@@ -113,11 +113,15 @@ def _split(
         if label is None:
             if _is_teachers(item):
                 continue
-            label = Label(name, "") if is_folder else Label(_stem(name), name)
+            is_folder = item[0].is_folder or len(item[-1].parts) > 1
+            stem = os.path.splitext(name)[0].removesuffix(".tar")
+            label = Label(name, "") if is_folder else Label(stem, name)
         pile = piles.setdefault((label.student, label.site_id), _Pile(label, source))
         pile.label = label
-        home = (label.file,) if label.file else ()
-        pile.entries += [e.at(*home, *e.parts[1:]) for e in item if home or e.parts[1:]]
+        if not label.file:
+            pile.entries += _inside(item)
+        elif not archives.is_litter(label.file):  # the site's prefix hid it until now
+            pile.entries += [entry.at(label.file, *entry.parts[1:]) for entry in item]
     yield from piles.values()
 
 
@@ -130,7 +134,7 @@ def _site_labels(entries: Sequence[Entry]) -> dict[str, Label]:
     is_template = len(labels) > 2 and len(files) == 1  # hw_1_<student number>_knn.py
     if len(labels) >= len(others) and not is_template:
         return labels
-    return {name: label for name, label in labels.items() if label.site == "Moodle"}
+    return {name: label for name, label in labels.items() if label.site is Site.MOODLE}
 
 
 def _download_in(item: Sequence[Entry], open_zips: ExitStack, expected: bool) -> list[Entry]:
@@ -150,7 +154,7 @@ def _as_download(entries: list[Entry], expected: bool) -> list[Entry]:
         labels = _site_labels(entries).values()
         # Where no download is expected, one Canvas id is more likely a student's `hw_1_2_knn.py`.
         students = min(len({x.site_id for x in labels}), len({x.upload for x in labels}))
-        if students >= (1 if expected else 2) or any(x.site == "Moodle" for x in labels):
+        if students >= (1 if expected else 2) or any(x.site is Site.MOODLE for x in labels):
             return entries
         if len({entry.parts[0] for entry in entries}) != 1:
             break
@@ -159,6 +163,7 @@ def _as_download(entries: list[Entry], expected: bool) -> list[Entry]:
 
 
 def _inside(folder: Sequence[Entry]) -> list[Entry]:
+    """The entries of one folder, with the folder's name taken off their paths."""
     return [entry.at(*entry.parts[1:]) for entry in folder if entry.parts[1:]]
 
 
@@ -171,18 +176,14 @@ def _is_teachers(item: Sequence[Entry]) -> bool:
     return any(entry.parts[1:] == ("grades.csv",) for entry in item)
 
 
-def _stem(name: str) -> str:
-    return os.path.splitext(name)[0].removesuffix(".tar")
-
-
-def _one_each(piles: Sequence[_Pile]) -> list[_Pile]:
+def _latest_of_each(piles: Sequence[_Pile]) -> list[_Pile]:
     """Of a student who is in several downloads, the latest upload, or else the last download."""
-    found: dict[object, list[_Pile]] = defaultdict(list)
-    for place, pile in enumerate(piles):
-        label = pile.label
-        found[(label.site, label.site_id, label.student) if label.site else place].append(pile)
-    chosen = []
-    for copies in found.values():
+    downloads: dict[tuple[Site, str, str], list[_Pile]] = defaultdict(list)
+    for pile in piles:
+        if pile.label.site:
+            downloads[pile.label.site, pile.label.site_id, pile.label.student].append(pile)
+    chosen = [pile for pile in piles if not pile.label.site]
+    for copies in downloads.values():
         last = max(reversed(copies), key=lambda pile: pile.label.upload)
         if len(copies) > 1:
             last.notes.append(f"Found in {len(copies)} downloads; graded from {last.source}.")
@@ -196,63 +197,45 @@ def _check_class(piles: Sequence[_Pile]) -> None:
     if len(piles) > MAX_STUDENTS:
         raise ValueError(f"there are {len(piles):,} students, and the limit is {MAX_STUDENTS:,}")
     sizes = [sum(entry.size for entry in pile.entries) for pile in piles]
-    if (
-        sum(size for size in sizes if size <= archives.MAX_MEGABYTES * 10**6)
-        > MAX_GIGABYTES * 10**9
-    ):
+    # A student who is past their own limit is never copied, and must not stop the class.
+    if sum(size for size in sizes if size <= archives.MAX_BYTES) > MAX_GIGABYTES * 10**9:
         raise ValueError(f"the class's files are over {MAX_GIGABYTES} GB; grade them in parts")
 
 
-def _names(piles: Sequence[_Pile]) -> list[str]:
+def _by_unique_name(piles: Sequence[_Pile]) -> dict[str, _Pile]:
     """A different name for each student: namesakes get their id or folder, or else a number."""
     counts = Counter(pile.label.student.casefold() for pile in piles)
-    names: dict[str, str] = {}
+    named, taken = {}, set()
     for pile in piles:
-        name = pile.label.student
-        if counts[name.casefold()] > 1:
-            name = f"{name} ({pile.label.site_id or pile.source})"
-        name = unique = printable(name)
-        number = 1
-        while unique.casefold() in names:
-            number += 1
-            unique = f"{name} ({number})"
-        names[unique.casefold()] = unique
-    return list(names.values())
+        name = printable(pile.label.student)
+        if counts[pile.label.student.casefold()] > 1:
+            name += printable(f" ({pile.label.site_id or pile.source})")
+        choices = chain([name], (f"{name} ({number})" for number in count(2)))
+        unique = next(choice for choice in choices if choice.casefold() not in taken)
+        taken.add(unique.casefold())
+        named[unique] = pile
+    return named
 
 
 def _copy(pile: _Pile, student: str, folder: Path) -> Submission:
-    entries, notes = pile.entries, pile.notes
+    label, entries, notes = pile.label, pile.entries, pile.notes
+    if label.site is Site.CANVAS:
+        entries, renamings = latest_versions(entries)
+        notes = notes + renamings
     copy = Copy(folder)
     try:
-        if pile.label.site == "Canvas":
-            entries, renamings = latest_versions(entries)
-            notes = notes + renamings
-        copy.add([entry for entry in entries if not _is_labeled_litter(pile, entry)])
-        unopened = [name for name in copy.files if name.lower().endswith(OTHER_ARCHIVES)]
-        copy.notes += [f"{name} was not opened: only zips are." for name in unopened]
-        problem = _lack_of_code(copy.files, unopened)
+        copy.add(entries)
+        _check_has_code(copy.files)
+        problem = ""
     except Refused as error:
-        problem = str(error)
+        problem = printable(error)
     shown = tuple(map(printable, notes + copy.notes))
-    return Submission(
-        student, folder, pile.label.site_id, pile.label.late, printable(problem), shown
-    )
+    return Submission(student, folder, label.site_id, label.late, problem, shown)
 
 
-def _is_labeled_litter(pile: _Pile, entry: Entry) -> bool:
-    """Litter that was uploaded by itself shows only once the site's prefix is off."""
-    return bool(pile.label.site) and archives.is_litter(entry.parts[0])
-
-
-def _lack_of_code(files: Sequence[str], unopened: Sequence[str]) -> str:
-    """Why there is nothing to grade, or nothing if there is."""
-    if any(name.endswith(CODE) for name in files):
-        return ""
-    if unopened:
-        return f"{unopened[0]} is not a zip; unpack it and grade its files"
+def _check_has_code(files: Sequence[str]) -> None:
     if not files:
-        return "the submission has no files"
-    kinds = {"link.html": "a link", "text.html": "typed text", "onlinetext.html": "typed text"}
-    listed = ", ".join(kinds.get(name, name) for name in files[:5])
-    more = f" and {len(files) - 5} more" if len(files) > 5 else ""
-    return f"there is no .py file or notebook, only {listed}{more}"
+        raise Refused("the submission has no files")
+    if not any(name.endswith(CODE) for name in files):
+        more = f" and {len(files) - 5} more" if len(files) > 5 else ""
+        raise Refused(f"there is no .py file or notebook, only {', '.join(files[:5])}{more}")

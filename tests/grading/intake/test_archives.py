@@ -60,6 +60,11 @@ def test_two_zips_with_the_same_names_inside_lose_nothing(tmp_path):
     assert tree(unpack(tmp_path, data).folder) == {"main.py": "a", "b/main.py": "b"}
 
 
+def test_the_subfolder_named_after_a_zip_cannot_point_outside(tmp_path):
+    data = zipped({"main.py": "a", "...zip": zipped({"main.py": "b"})})
+    assert sorted(tree(unpack(tmp_path, data).folder).values()) == ["a", "b"]
+
+
 def test_backslashes_separate_folders(tmp_path):
     assert tree(unpack(tmp_path, zipped({"code\\knn.py": "k"})).folder) == {"code/knn.py": "k"}
 
@@ -70,15 +75,23 @@ def test_utf8_names_are_read_without_their_flag_and_composed(tmp_path):
 
 
 def test_every_name_is_one_that_windows_and_macos_allow(tmp_path):
-    files = {"KNN.PY": "1", "knn.py": "2", "aux.py": "3", "why?/a:b.py": "4", "x": "5", "x/y": "6"}
+    files = {"KNN.PY": "1", "knn.py": "2", "aux.py": "3", "why?/a:b.py": "4"}
     assert tree(unpack(tmp_path, zipped(files)).folder) == {
         "KNN.py": "1",
         "knn_2.py": "2",
         "_aux.py": "3",
         "why_/a_b.py": "4",
-        "x": "5",
-        "x_2/y": "6",
     }
+
+
+def test_a_file_and_a_folder_of_one_name_are_refused(tmp_path):
+    with pytest.raises(Refused, match="x/y cannot be copied"):
+        unpack(tmp_path, zipped({"x": "", "x/y": ""}))
+
+
+def test_another_kind_of_archive_is_copied_unopened_with_a_note(tmp_path):
+    copy = unpack(tmp_path, zipped({"code.RAR": "Rar!"}))
+    assert copy.notes == ["code.RAR is not a zip; to have its files graded, unpack it first."]
 
 
 def test_endless_clashes_of_one_name_are_refused(tmp_path):

@@ -87,6 +87,11 @@ def test_files_of_one_name_are_told_apart_by_their_folders(take):
     assert work(found) == {"knn (a)": {"knn.py": "1"}, "knn (b)": {"knn.py": "2"}}
 
 
+def test_namesakes_in_folders_of_one_name_are_numbered(take):
+    files = {"a/hw/knn.py": "1", "b/hw/KNN.py": "2"}
+    assert list(work(take(files, *files))) == ["knn (hw)", "KNN (hw) (2)"]
+
+
 def test_canvas_names_give_the_student_the_id_and_the_late_mark(download):
     found = download(
         {
@@ -211,10 +216,10 @@ def test_of_two_downloads_the_later_upload_counts(take):
         ("102_2_hw.zip", b"PK half a zip", "hw.zip is damaged"),
         ("102_2_hw.zip", zipped({"../knn.py": ""}), "points outside"),
         ("102_2_hw.zip", zipped({}), "no files"),
-        ("102_2_hw.rar", b"Rar!", "hw.rar is not a zip"),
+        ("102_2_hw.rar", b"Rar!", "only hw.rar"),
         ("102_2_report.pdf", b"%PDF", "only report.pdf"),
-        ("102_link.html", b"<a>", "only a link"),
-        ("102_text.html", b"<p>", "only typed text"),
+        ("102_link.html", b"<a>", "only link.html"),
+        ("102_text.html", b"<p>", "only text.html"),
     ],
     ids=["broken", "outside", "empty", "rar", "pdf", "link", "text"],
 )
@@ -235,8 +240,9 @@ def test_a_broken_zip_among_several_paths_costs_only_its_student(take):
     assert [bool(submission.problem) for submission in found] == [False, True]
 
 
-def test_a_student_with_only_litter_still_has_a_row(download):
-    (found,) = download({"Student 01_11_assignsubmission_file/.DS_Store": ""})
+@pytest.mark.parametrize("joint", ["/", "_"], ids=["in a folder", "flat"])
+def test_a_student_with_only_litter_still_has_a_row(download, joint):
+    (found,) = download({f"Student 01_11_assignsubmission_file{joint}.DS_Store": ""})
     assert (found.student, found.problem) == ("Student 01", "the submission has no files")
 
 
