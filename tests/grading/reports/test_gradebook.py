@@ -47,9 +47,10 @@ def fill(tmp_path):
     def fill(sheet, scores=SCORES, max_score=100.0, title=TITLE, column=None, encoding="utf-8"):
         export, out = tmp_path / "export.csv", tmp_path / "filled.csv"
         export.write_bytes(graded(sheet).encode(encoding))
-        lines = Gradebook.read(export, title, column).fill(scores, max_score, out)
+        content, lines = Gradebook.read(export, title, column).fill(scores, max_score, out)
         assert export.read_bytes() == graded(sheet).encode(encoding)
-        return out.read_bytes().decode(encoding), "\n".join(lines)
+        assert not out.exists()
+        return content.decode(encoding), "\n".join(lines)
 
     return fill
 
@@ -130,7 +131,7 @@ def test_a_column_worth_no_points_takes_the_scores_as_they_are(fill):
 def test_whoever_is_on_one_side_only_is_listed(fill, sheet):
     text, lines = fill(sheet, {student("101"): 1.0, student("999", "Student 09"): 2.0})
     assert text == graded(sheet, "1")
-    assert "Not matched: Student 09 has the id 999" in lines
+    assert "Not matched: Student 09, because no row has the id 999" in lines
     assert "Öğrenci" in lines.partition("No submission")[2]
 
 
@@ -167,11 +168,9 @@ def test_the_column_can_be_named_outright(fill, column):
     assert fill(CANVAS, title="Quiz", column=column)[0] == graded(CANVAS, "87.5", "40")
 
 
-def test_only_a_column_named_outright_may_lack_an_assignment_id(fill):
-    sheet = CANVAS.replace(" (71)", "")
-    with pytest.raises(ValueError, match="no column is"):
-        fill(sheet)
-    assert "may create a new assignment" in fill(sheet, column=TITLE)[1]
+def test_a_whole_heading_wins_over_a_title_with_the_same_words(fill):
+    sheet = CANVAS.replace("Quiz", "HW 71").replace(TITLE, "HW")
+    assert fill(sheet, column="HW (71)")[0] == graded(sheet, "87.5", "40")
 
 
 @pytest.mark.parametrize(
@@ -179,8 +178,11 @@ def test_only_a_column_named_outright_may_lack_an_assignment_id(fill):
     [
         (CANVAS, {"title": "Homework 1"}, r'--column: "Quiz \(70\)", "Homework'),
         (CANVAS.replace("Quiz", TITLE), {}, "2 columns are called"),
-        (CANVAS, {"column": "Current Score"}, "does not take grades"),
-        (CANVAS, {"column": "SIS User ID"}, "does not take grades"),
+        (CANVAS.replace(" (71)", ""), {"column": TITLE}, "no column is"),
+        (CANVAS.replace(" (71)", "").replace(" (70)", ""), {}, "publish yours"),
+        (CANVAS, {"column": "Current Score"}, "no column is"),
+        (CANVAS.replace("100.00", "(read only)"), {}, "does not take grades"),
+        (CANVAS.replace("SIS User ID", "Year (2)"), {"column": "Year"}, "does not take grades"),
         (CANVAS.replace("102", "101"), {}, "id 101 is in two rows"),
         (CANVAS.replace("102", "1.02E+14"), {}, "export it again"),
         (CANVAS.replace("100.00", '"1,000"'), {}, "read two ways"),
@@ -198,13 +200,12 @@ def test_only_a_column_named_outright_may_lack_an_assignment_id(fill):
     ],
     ids=lambda value: value if isinstance(value, str) and "\n" not in value else "",
 )
-def test_a_doubtful_sheet_is_refused_with_the_cause(fill, tmp_path, sheet, options, cause):
+def test_a_doubtful_sheet_is_refused_with_the_cause(fill, sheet, options, cause):
     with pytest.raises(ValueError, match=f"^export.csv: .*{cause}"):
         fill(sheet, **options)
-    assert not (tmp_path / "filled.csv").exists()
 
 
-def test_the_export_itself_is_never_written_over(tmp_path):
+def test_the_export_itself_is_refused_as_the_output(tmp_path):
     export = tmp_path / "export.csv"
     export.write_bytes(graded(CANVAS).encode())
     with pytest.raises(ValueError, match="the exported gradebook itself"):
