@@ -15,7 +15,7 @@ def with_examples(*patterns):
 
 
 def check(tests):
-    runner, report = doctest.DocTestRunner(verbose=False), []
+    runner, report = doctest.DocTestRunner(verbose=False, optionflags=doctest.ELLIPSIS), []
     for test in tests:
         runner.run(test, out=report.append)
     assert runner.tries > 0
@@ -31,7 +31,11 @@ def test_module_examples_are_true(path):
 
 @each(with_examples("README.md", "docs/**/*.md"))
 def test_page_examples_are_true(path):
-    text = re.sub(r"(?m)^ *```.*$", "", (ROOT / path).read_text("utf-8"))
+    text = (ROOT / path).read_text("utf-8")
+    text = re.sub(
+        r"(?s)```pycon.*?```", lambda code: code[0].replace("\n\n", "\n<BLANKLINE>\n"), text
+    )
+    text = re.sub(r"(?m)^ *```.*$", "", text)
     page = doctest.DocTestParser().get_doctest(text, {"__name__": "__main__"}, path, path, 0)
     before = os.getcwd()
     with tempfile.TemporaryDirectory() as folder:  # a page may save a figure

@@ -6,6 +6,7 @@ from importlib.util import resolve_name
 from unittest import SkipTest
 
 import memlearn_ref
+from memlearn_ref import grading
 
 from .support import ROOT
 
@@ -16,7 +17,7 @@ ORDER += ["__init__", "__main__"]
 OUTSIDE = {
     "_support/estimator.py": {"sklearn"},
     "_support/types.py": {"typing_extensions"},
-    "grading/child/": {"numpy", "pandas"},
+    "grading/calling/": {"numpy", "pandas"},
 }
 
 
@@ -57,3 +58,18 @@ def test_only_the_standard_library_is_imported_with_the_listed_exceptions():
     for file, (top, *_) in IMPORTS:
         allowed = {name for place in OUTSIDE if file.startswith(place) for name in OUTSIDE[place]}
         assert top in {"memlearn_ref", *sys.stdlib_module_names, *allowed}, f"{file} imports {top}"
+
+
+def test_each_part_of_the_grader_imports_only_from_those_before_it():
+    order = [line.split()[0] for line in grading.__doc__.split("\n\n")[-1].splitlines()]
+    inner = [(f.split("/"), name) for f, name in IMPORTS if name[:2] == ["memlearn_ref", "grading"]]
+    inner = [(file[1].removesuffix(".py"), name[2]) for file, name in inner if file[0] == "grading"]
+    assert len(inner) > 100
+    for user, used in inner:
+        assert user == "__init__" or order.index(used) <= order.index(user), f"{user} uses {used}"
+
+
+def test_judging_and_finding_know_nothing_of_processes_or_files():
+    parts = ("grading/judging/", "grading/finding/", "grading/tasks/")
+    used = {name[0] for file, name in IMPORTS if file.startswith(parts)}
+    assert "dataclasses" in used and not used & {"os", "pathlib", "subprocess", "threading", "io"}

@@ -8,9 +8,9 @@ import sys
 from pathlib import Path
 
 from ..grading.assignment import read_assignment
-from ..grading.feedback import safe
-from ..grading.gradescope import pack
-from ..grading.starter import handout, write_example
+from ..grading.reports.feedback import safe
+from ..grading.reports.gradescope import pack
+from ..grading.reports.handout import handout, write_example
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

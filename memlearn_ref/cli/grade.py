@@ -5,16 +5,14 @@ from __future__ import annotations
 import argparse
 import sys
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ..grading import results
 from ..grading.assignment import Assignment, read_assignment
-from ..grading.choosing import names_of
-from ..grading.feedback import feedback, number, safe
-from ..grading.grader import Grader, Result
+from ..grading.grader import Grader, Result, aliases
 from ..grading.intake.submissions import Submission, collect
+from ..grading.reports import results
+from ..grading.reports.feedback import feedback, number, safe
 from ..grading.reports.gradebook import Gradebook
 from .progress import progress
 
@@ -31,9 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    assignment, out = read_assignment(arguments.assignment), arguments.out
-    if arguments.seed is not None:
-        assignment = replace(assignment, seed=arguments.seed)
+    assignment, out = read_assignment(arguments.assignment, arguments.seed), arguments.out
     check_options(arguments)
     book = arguments.gradebook and Gradebook.read(
         arguments.gradebook, assignment.title, arguments.column
@@ -53,10 +49,9 @@ def run(arguments: argparse.Namespace) -> None:
             return
         files, lines = results.reports(assignment, graded), summary(graded, out)
         if book:
-            draft = Path(workspace, results.GRADEBOOK)
-            said = book.fill({r.submission: r.score for r in graded}, assignment.points, draft)
-            lines += [line.replace(safe(str(draft)), str(out / draft.name)) for line in said]
-            files[draft.name] = draft.read_bytes()
+            scores, name = {r.submission: r.score for r in graded}, results.GRADEBOOK
+            files[name], said = book.fill(scores, assignment.points, out / name)
+            lines += said
     results.write(out, files)
     print(safe(*lines, *unused_overrides(assignment, submissions)))
 
@@ -75,13 +70,13 @@ def summary(graded: Sequence[Result], out: Path) -> list[str]:
     return [
         f"Graded {len(scores)} of {len(graded)}{mean}.",
         *(f"Review {r.submission.student}: {r.diagnosis[:200]}" for r in reviews[:10]),
-        *[f"{len(reviews) - 10} more need review."] * (len(reviews) > 10),
+        *([f"{len(reviews) - 10} more need review."] if reviews[10:] else []),
         f"See {out / results.PAGE}, {out / results.GRADES} and {out / 'feedback'}.",
     ]
 
 
 def unused_overrides(assignment: Assignment, submissions: Sequence[Submission]) -> list[str]:
-    present = {name for submission in submissions for name in names_of(submission)}
+    present = {name for submission in submissions for name in aliases(submission)}
     return [
         f"[{section.name}] has a call for {name}, who is not among these students."
         for section in assignment.sections

@@ -1,13 +1,19 @@
-"""The grader. Each module has one job, and they are best read in this order.
+"""The grader. `check` judges one function here and now; `memlearn grade` judges a whole class.
 
-    what to ask       answers  tasks/  conventions  calls  assignment
-    whose work        archives  sites  submissions
-    running it        child/  definitions  runner
-    judging it        exam  shrinking  marking
-    finding the call  hints  guesses  finding  choosing
-    all together      grader
-    reporting         feedback  page  results  gradebook
-    for the teacher   starter  gradescope
+Each part imports only from those before it:
 
-`docs/grading.md` is the guide for teaching assistants.
+    calling      run a call among a student's definitions; it never imports the reference
+    tasks        what to ask, the right answers, and the known mistakes
+    judging      from something to call and a task to a verdict, with no process and no file
+    finding      which call to make
+    assignment   the INI file
+    intake       whose work it is: folders, archives, course sites
+    running      the child process and its containment
+    grader       all of these together, for a class
+    reports      feedback, the class page, grades, gradebooks, handouts
+    checking     `check`
 """
+
+from .checking import Report, check
+
+__all__ = ["Report", "check"]

@@ -3,88 +3,63 @@
 from __future__ import annotations
 
 import configparser
-import difflib
 import math
 import os
 import re
 import textwrap
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from .calls import Call
-from .conventions import CONVENTIONS, OPEN_WITHOUT_A_CALL
-from .tasks import TASKS, Skill, Task
+from .calling.evaluation import Arrays
+from .judging.calls import Call
+from .judging.section import SECONDS, UNCHANGED, Section, make_section, one_of
+from .tasks.task import Task
 
 MAX_BYTES = 1_000_000
-ARRAYS = ("auto", "lists", "numpy", "pandas")
+ARRAYS: dict[str, Arrays] = {"lists": "lists", "numpy": "numpy", "pandas": "pandas"}
 SETTINGS = ("title", "arrays", "seconds", "memory", "banned", "files", "seed")
 OVERRIDE = re.compile(r"call\s+for\s+(.+)", re.IGNORECASE)
-WEIGHTED = re.compile(r"(?<!no[nt].)(?<![a-z])weighted", re.IGNORECASE)
-UNCHANGED = "unchanged inputs"
-
-
-@dataclass(frozen=True, eq=False)
-class Section:
-    """One task, as this assignment sets it."""
-
-    name: str  # the task's name, and the label if there is one
-    task: Task
-    points: float
-    seconds: float
-    call: Call | None
-    overrides: Mapping[str, Call | None]  # by student; None if the task was not attempted
-    choices: Mapping[str, str]  # by convention
-    required: Collection[str]  # robustness that counts
-
-    @property
-    def is_weighted(self) -> bool:
-        return self.choices.get("weighting", "uniform") != "uniform"
-
-    def counts(self, skill: Skill) -> bool:
-        return not skill.advice or skill.name in self.required
 
 
 @dataclass(frozen=True)
 class Assignment:
     title: str
     sections: tuple[Section, ...]
-    arrays: str
+    arrays: Arrays | None  # None tries the kinds that each submission seems to expect
     megabytes: int
     banned: tuple[str, ...]
     files: tuple[Path, ...]  # given to every submission
-    seed: int
 
     @property
     def points(self) -> float:
         return round(math.fsum(section.points for section in self.sections), 2)
 
 
-def read_assignment(path: Path) -> Assignment:
+def read_assignment(path: Path, seed: int | None = None) -> Assignment:
+    """A seed that is given here replaces the file's."""
     with _located(path.name):
         if not path.is_file():
             raise ValueError("there is no such assignment file")
         if path.stat().st_size > MAX_BYTES:
-            raise ValueError(
-                f"an assignment is a short INI file, and this is over {MAX_BYTES:,} bytes"
-            )
+            raise ValueError(f"it is over {MAX_BYTES:,} bytes, too long for an assignment")
         sections = _parse(path.read_text(encoding="utf-8-sig"))
         given = sections.pop("assignment", {})
         if not sections:
             raise ValueError("there is no task; add a section such as [knn_classify]")
         with _located("[assignment]"):
-            settings = {_one_of(key, SETTINGS, "setting"): value for key, value in given.items()}
-            seconds = _positive("seconds", settings.get("seconds", "10"))
+            settings = {one_of(key, SETTINGS, "setting"): value for key, value in given.items()}
+            seconds = _positive("seconds", settings.get("seconds", str(SECONDS)))
+            seed = _seed(settings.get("seed", "0")) if seed is None else seed
             banned = _items(settings.get("banned", "sklearn").replace("scikit-learn", "sklearn"))
             rest = (
-                _one_of(settings.get("arrays", "auto"), ARRAYS, "kind of arrays"),
+                ARRAYS.get(one_of(settings.get("arrays", "auto"), ["auto", *ARRAYS], "arrays")),
                 _megabytes(settings.get("memory", "2 GB")),
                 tuple(_module(name) for item in banned for name in item.split()),
                 tuple(_file(path.parent, name) for name in _items(settings.get("files", ""))),
-                _seed(settings.get("seed", "0")),
             )
-        tasks = tuple(_section(name, keys, seconds) for name, keys in sections.items())
+        tasks = tuple(_section(name, keys, seconds, seed) for name, keys in sections.items())
         return Assignment(" ".join((settings.get("title") or path.stem).split()), tasks, *rest)
 
 
@@ -129,31 +104,24 @@ def _parse(text: str) -> dict[str, dict[str, str]]:
     return sections
 
 
-def _section(name: str, keys: Mapping[str, str], seconds: float) -> Section:
+def _section(name: str, keys: Mapping[str, str], seconds: float, seed: int) -> Section:
     with _located(f"[{name}]"):
-        first, _, label = name.partition(" ")
-        task = TASKS[_one_of(first, TASKS, "task")]
+        task = make_section(name, {}).task
         overrides = {m[1]: _override(keys[m[0]], task) for m in map(OVERRIDE.match, keys) if m}
         known = ("points", "call", "seconds", "require", *task.conventions)
-        keys = {_one_of(k, known, "key"): v for k, v in keys.items() if not OVERRIDE.match(k)}
+        keys = {one_of(k, known, "key"): v for k, v in keys.items() if not OVERRIDE.match(k)}
         if "points" not in keys:
             raise ValueError("points is missing")
-        choices = {}
-        for key in task.conventions:
-            is_open = key in OPEN_WITHOUT_A_CALL and "call" not in keys
-            is_open |= key == "weighting" and bool(WEIGHTED.search(label))
-            default = "any" if is_open else CONVENTIONS[key].names[0]
-            choices[key] = _one_of(keys.get(key, default), CONVENTIONS[key].names, f"{key} setting")
+        conventions = {key: keys[key] for key in task.conventions if key in keys}
         extras = [UNCHANGED, *(skill.name for skill in task.skills if skill.advice)]
-        return Section(
-            name,
-            task,
-            _positive("points", keys["points"]),
-            _positive("seconds", keys["seconds"]) if "seconds" in keys else seconds,
-            _call(keys["call"], task) if "call" in keys else None,
-            overrides,
-            choices,
-            [_one_of(item, extras, "requirement") for item in _items(keys.get("require", ""))],
+        return replace(
+            make_section(name, conventions, has_call="call" in keys),
+            points=_positive("points", keys["points"]),
+            seconds=_positive("seconds", keys["seconds"]) if "seconds" in keys else seconds,
+            call=Call(keys["call"], task).checked() if "call" in keys else None,
+            seed=seed,
+            overrides=overrides,
+            required=[one_of(x, extras, "requirement") for x in _items(keys.get("require", ""))],
         )
 
 
@@ -167,37 +135,12 @@ def _located(place: str) -> Iterator[None]:
         raise ValueError(f"{place}: {error}") from None
 
 
-def _one_of(text: str, names: Collection[str], kind: str) -> str:
-    """The name that was meant, however it is spaced, bracketed or capitalized.
-
-    >>> _one_of("1 / d**2", ["1/d", "1/d^2"], "weighting")
-    '1/d^2'
-    """
-
-    def bare(name: str) -> str:
-        name = name.lower().replace("²", "2").replace("σ", "sigma")
-        return re.sub(r"[\s_()*^\"'−-]", "", name)
-
-    for name in names:
-        if bare(name) == bare(text):
-            return name
-    close = difflib.get_close_matches(text, names, n=1)
-    hint = f"did you mean {close[0]}?" if close else f"choose from {', '.join(names)}"
-    raise ValueError(f"there is no {kind} {text[:60]!r}; {hint}")
-
-
 def _items(text: str) -> list[str]:
     return [item.strip() for item in re.split(r"[,\n]", text) if item.strip()]
 
 
-def _call(text: str, task: Task) -> Call:
-    call = Call(text, task)
-    call.check()
-    return call
-
-
 def _override(text: str, task: Task) -> Call | None:
-    return None if text.lower() == "none" else _call(text, task)
+    return None if text.lower() == "none" else Call(text, task).checked()
 
 
 def _positive(key: str, text: str) -> float:

@@ -7,20 +7,19 @@ import math
 import os
 import sys
 import threading
+import traceback
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from .assignment import Assignment, Section
-from .calls import Call
-from .child.source import Skip
-from .choosing import Work
-from .exam import Exam
+from .assignment import Assignment
+from .calling.definitions import Skip
+from .finding.choosing import CallChooser
 from .intake.submissions import Submission
-from .marking import Mark
-from .runner import Broken, Runner, interpreter
+from .judging.verdict import Verdict
+from .running.runner import Broken, Runner, interpreter
 
 
 @dataclass(frozen=True)
@@ -28,13 +27,14 @@ class Result:
     """One student's marks."""
 
     submission: Submission
-    marks: Sequence[Mark]
+    verdicts: Sequence[Verdict]
     skipped: Sequence[Skip] = ()
+    internal_error: str = ""  # the traceback of a fault in the grader itself
 
     @property
     def score(self) -> float | None:
-        scores = [mark.score for mark in self.marks if mark.score is not None]
-        return round(math.fsum(scores), 2) if len(scores) == len(self.marks) else None
+        scores = [verdict.score for verdict in self.verdicts if verdict.score is not None]
+        return round(math.fsum(scores), 2) if len(scores) == len(self.verdicts) else None
 
     @property
     def status(self) -> str:
@@ -44,11 +44,11 @@ class Result:
     def diagnosis(self) -> str:
         """Each diagnosis once, with the tasks that it concerns."""
         tasks: dict[str, list[str]] = {}
-        for mark in self.marks:
-            tasks.setdefault(mark.diagnosis, []).append(mark.section.name)
+        for verdict in self.verdicts:
+            tasks.setdefault(verdict.diagnosis, []).append(verdict.section.name)
         tasks.pop("", None)
         return "; ".join(
-            text if len(names) == len(self.marks) else f"{', '.join(names)}: {text}"
+            text if len(names) == len(self.verdicts) else f"{', '.join(names)}: {text}"
             for text, names in tasks.items()
         )
 
@@ -56,14 +56,12 @@ class Result:
 class Grader:
     def __init__(self, assignment: Assignment, python: str = sys.executable) -> None:
         self.assignment, self.python = assignment, interpreter(python, assignment.arrays)
-        self.exams: dict[tuple[Section, frozenset[str]], Exam] = {}
-        self.lock, self.stop = threading.Lock(), threading.Event()
+        self.stop = threading.Event()
 
     def grade_all(self, submissions: Sequence[Submission]) -> Iterator[Result]:
         """The results as they are ready, with one submission running on each core."""
         affinity = getattr(os, "sched_getaffinity", None)
         cores = len(affinity(0)) if affinity else os.cpu_count() or 1
-        self.stop.clear()
         pool = ThreadPoolExecutor(min(cores, 8))
         try:
             for done in as_completed([pool.submit(self.grade, each) for each in submissions]):
@@ -74,23 +72,28 @@ class Grader:
             self.stop.clear()
 
     def grade(self, submission: Submission) -> Result:
-        """Never fails: whatever goes wrong is this one student's review."""
-        problem = submission.problem
-        if not problem:
-            try:
+        """Whatever goes wrong is this one student's review, and the class goes on."""
+        problem, internal_error = submission.problem, ""
+        try:
+            if not problem:
                 runner = Runner(self.assignment, submission.folder, self.python, self.stop)
                 with closing(runner):
-                    inventory = runner.load()
-                    inventory = replace(
-                        inventory, skipped=[*self.replaced(submission), *inventory.skipped]
-                    )
-                    work = Work(submission, runner, inventory, self.exam)
-                    return Result(submission, work.marks(), inventory.skipped)
-            except Broken as error:
-                problem = f"the submission cannot be loaded: {error}"
-            except Exception as error:
-                problem = f"the grader could not handle this submission: {error!r:.200}"
-        return Result(submission, [Mark(s, None, problem) for s in self.assignment.sections])
+                    return self.judge(submission, runner)
+        except Broken as error:
+            problem = f"the submission cannot be loaded: {error}"
+        except Exception as error:
+            problem = f"the grader had an internal error: {error!r:.200}"
+            internal_error = traceback.format_exc()
+        verdicts = [Verdict(section, None, problem) for section in self.assignment.sections]
+        return Result(submission, verdicts, internal_error=internal_error)
+
+    def judge(self, submission: Submission, runner: Runner) -> Result:
+        inventory, assignment = runner.load(), self.assignment
+        inventory = replace(inventory, skipped=(*self.replaced(submission), *inventory.skipped))
+        styles = [style for style in inventory.array_styles() if style not in assignment.banned]
+        styles = [assignment.arrays] if assignment.arrays else styles
+        chooser = CallChooser(runner, inventory, styles, aliases(submission))
+        return Result(submission, chooser.verdicts(assignment.sections), inventory.skipped)
 
     def replaced(self, submission: Submission) -> Iterator[Skip]:
         """The student's own versions of files that the course supplies."""
@@ -99,10 +102,7 @@ class Grader:
             if own.is_file() and not filecmp.cmp(own, path, shallow=False):
                 yield Skip(path.name, "", "the course's file of that name is used instead")
 
-    def exam(self, section: Section, call: Call) -> Exam:
-        task = section.task
-        inputs = call.inputs | {name for name in task.inputs if name not in task.optional}
-        with self.lock:
-            if (section, inputs) not in self.exams:
-                self.exams[section, inputs] = Exam(section, self.assignment.seed, inputs)
-            return self.exams[section, inputs]
+
+def aliases(submission: Submission) -> tuple[str, str]:
+    """What an assignment may call a student: their name, or the site's id."""
+    return " ".join(submission.student.lower().split()), submission.site_id

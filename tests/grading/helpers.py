@@ -33,7 +33,9 @@ def grade(text, files, beside=None, **options):
     """One submission's result. `beside` are files in the assignment's folder."""
     with TemporaryDirectory() as folder:
         path = write(Path(folder), {"a.ini": text, **(beside or {})}) / "a.ini"
-        return Grader(read_assignment(path), **options).grade(submission_of(files, folder))
+        result = Grader(read_assignment(path), **options).grade(submission_of(files, folder))
+    assert not result.internal_error, result.internal_error
+    return result
 
 
 def needs_packages(files):

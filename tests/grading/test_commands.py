@@ -13,8 +13,9 @@ import pytest
 
 from memlearn_ref.cli import main
 from memlearn_ref.grading.assignment import read_assignment
-from memlearn_ref.grading.gradescope import within_limits
-from memlearn_ref.grading.starter import handout
+from memlearn_ref.grading.finding.search import Search
+from memlearn_ref.grading.reports.gradescope import within_limits
+from memlearn_ref.grading.reports.handout import handout
 
 from .helpers import assignment_of, write
 from .samples import CALLS, PLAIN, edited, ini
@@ -48,8 +49,8 @@ def test_new_assignment_works_and_its_starter_earns_nothing(capsys):
     assert main(["assignment", "new", "hw"]) == 0
     assert main(["grade", "hw/assignment.ini", "class/student_01.py", "hw/starter.py"]) == 0
     printed = capsys.readouterr().out
-    assert "student_01\n100 of 100" in printed
-    assert "starter\n0 of 100" in printed
+    assert "student_01: 100 of 100" in printed
+    assert "starter: 0 of 100" in printed
     for convention in ("exp(−d²/σ²)", "1/d²", "any rule", "any order", "`sklearn`", "10 s"):
         assert convention in text("hw/handout.md")
     assert main(["assignment", "new", "hw"]) == 2
@@ -97,6 +98,31 @@ def test_regrading_drops_the_feedback_of_students_who_have_gone():
     Path("class/student_03.py").unlink()
     main(GRADE)
     assert sorted(os.listdir("out/feedback")) == ["student_01.txt", "student_02.txt"]
+
+
+def test_a_crash_in_the_grader_is_recorded_as_one(monkeypatch, internal_errors):
+    monkeypatch.setattr(Search, "find", lambda search: 1 / 0)
+    assert main(GRADE) == 0
+    assert [row[3] for row in rows()[1:]] == ["graded", "graded", "review"]
+    assert "the grader had an internal error: ZeroDivisionError" in rows()[3][4]
+    assert "Traceback" in internal_errors.pop() and "Traceback" in text("out/class.html")
+    assert "Traceback" not in text("out/feedback/student_03.txt")
+
+
+def test_feedback_opens_with_the_mark_and_what_to_fix(here):
+    noise = "".join(f"open('missing_{n}.csv')\n" for n in range(50))
+    write(here, {"class/student_04.py": noise + WRONG})
+    main(GRADE)
+    lines = text("out/feedback/student_04.txt").splitlines()
+    assert lines[1:5] == [
+        "student_04: 10 of 20",
+        "",
+        "What to fix:",
+        "    euclidean: You leave out the square root.",
+    ]
+    assert len(lines) < 50 and lines[-1] == "    and 45 more"
+    assert "call for" not in text("out/feedback/student_03.txt")
+    assert "call for student_03 = none" in text("out/class.html")
 
 
 def test_students_text_stays_text(here, capsys):

@@ -1,7 +1,5 @@
 """Sort files, folders and course sites' downloads into one clean folder for each student."""
 
-from __future__ import annotations
-
 import os
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence

@@ -11,9 +11,10 @@ from typing import Any
 from ... import metrics
 from ..._support.text import show, table
 from ...vectors import dot, norm, subtract
-from ..answers import Expected, numbers
+from .answers import Expected, numbers
+from .case import Case
 from .draws import SCALES, Span, vector
-from .task import Case, Mistake, Skill, Task, rounding
+from .task import Mistake, Skill, Task, rounding
 
 NAMES = r"eu[ck]lid|oklid|manhat|cheb|minkow|mahal|cosine|angular|hamming|levensh|jaccard|\bl[12]"
 
@@ -80,38 +81,6 @@ def worked(c: Case) -> str:
     return table([["a", "b", "a - b"], *([*map(show, row)] for row in zip(c.a, c.b, gaps(c)))])
 
 
-def distance(
-    name: str,
-    formula: str,
-    reference: Callable[[Case], float],
-    words: str,
-    mistakes: Sequence[Mistake],
-    skills: Sequence[Skill] = SKILLS,
-    parameter: Sequence[str] = (),
-    is_fair: Callable[[Case], bool] = lambda question: True,
-) -> Task:
-    def expect(c: Case) -> Expected:
-        return numbers(reference(c))
-
-    def shortened(c: Case) -> Case:
-        return c.but(a=c.a[:-1], b=c.b[:-1])
-
-    common = [Mistake("you leave out the last coordinate", shortened)] if skills is SKILLS else []
-    return Task(
-        name,
-        ("a", "b", *parameter),
-        f"{formula}.",
-        expect,
-        skills,
-        (*mistakes, *common, *rounding(expect)),
-        words,
-        rivals=f"^(?!.*({words})).*({NAMES})",
-        is_fair=is_fair,
-        working=worked,
-        cases_per_skill=12,
-    )
-
-
 def of_pair(metric: Callable[[Any, Any], float]) -> Callable[[Case], float]:
     return lambda c: metric(c.a, c.b)
 
@@ -148,6 +117,28 @@ def stretched(c: Case, power: float) -> float:
     return metrics.ScaledEuclidean([s**power for s in c.scales])(c.a, c.b)
 
 
+# Each task's statement, and a pattern for the names that students give it.
+STATEMENTS = {
+    "euclidean": ("The straight-line distance √Σ (a − b)²", r"eu[ck]lid|oklid|\bl2"),
+    "squared_euclidean": ("Σ (a − b)²", "squar|sq_"),
+    "manhattan": ("Σ |a − b|", r"manhat|\bl1|city"),
+    "chebyshev": ("The largest of the differences |a − b|", "cheb|inf"),
+    "minkowski": ("(Σ |a − b|^p)^(1/p), where p is at least 1 and need not be whole", "minkow"),
+    "scaled_euclidean": (
+        "√Σ (s (a − b))², with each coordinate's s in `scales`",
+        "scaled|weighted",
+    ),
+    "mahalanobis": ("√(ΔᵀAΔ), where Δ = a − b, and A is `matrix` itself, not its inverse", "mahal"),
+    "cosine_similarity": ("a·b / (|a| |b|)", "cos.*sim"),
+    "cosine_distance": ("1 − a·b / (|a| |b|)", "cos(?!.*sim)"),
+    "angular": ("The angle between a and b, in radians", "angular|angle"),
+    "hamming": ("The number of places in which two lists differ", "hamming"),
+    "levenshtein": (
+        "The fewest insertions, deletions and replacements that turn the string a into b",
+        "levensh|edit",
+    ),
+    "jaccard": ("1 − |a ∩ b| / |a ∪ b|, for two sets", "jaccard"),
+}
 OTHERS = (
     instead("the Euclidean distance", metrics.euclidean),
     instead("the Manhattan distance", metrics.manhattan),
@@ -155,124 +146,113 @@ OTHERS = (
     Mistake("you add up the differences with their signs", lambda c: sum(gaps(c))),
     Mistake("you add up the differences before dropping the sign", lambda c: abs(sum(gaps(c)))),
 )
+SHORTENED = Mistake("you leave out the last coordinate", lambda c: c.but(a=c.a[:-1], b=c.b[:-1]))
 ANGLES = (SKILLS[0], Skill("two to twelve features", SKILLS[1].draws[1:]), SKILLS[2])
 NO_ROOT = "you leave out the square root"
+
+
+def distance(
+    name: str,
+    *mistakes: Mistake,
+    skills: Sequence[Skill] = SKILLS,
+    parameter: str = "",
+    reference: Callable[[Case], float] | None = None,
+    is_fair: Callable[[Case], bool] = lambda question: True,
+) -> Task:
+    """Unless it is given, the reference is the library's metric of this name."""
+    (statement, words), right = STATEMENTS[name], reference or of_pair(getattr(metrics, name))
+
+    def expect(c: Case) -> Expected:
+        return numbers(right(c))
+
+    return Task(
+        name,
+        ("a", "b", parameter) if parameter else ("a", "b"),
+        f"{statement}.",
+        expect,
+        skills,
+        (*mistakes, *((*OTHERS, SHORTENED) if skills is SKILLS else ()), *rounding(expect)),
+        words=words,
+        rivals=f"^(?!.*({words})).*({NAMES})",
+        is_fair=is_fair,
+        working=worked,
+        cases_per_skill=12,
+    )
+
+
 TASKS = (
     distance(
         "euclidean",
-        "The straight-line distance √Σ (a − b)²",
-        of_pair(metrics.euclidean),
-        r"eu[ck]lid|oklid|\bl2",
-        [
-            Mistake(NO_ROOT, of_pair(metrics.squared_euclidean)),
-            Mistake("you average the squares", lambda c: norm(gaps(c)) / len(c.a) ** 0.5),
-            *OTHERS,
-        ],
+        Mistake(NO_ROOT, of_pair(metrics.squared_euclidean)),
+        Mistake("you average the squares", lambda c: norm(gaps(c)) / len(c.a) ** 0.5),
     ),
-    distance(
-        "squared_euclidean", "Σ (a − b)²", of_pair(metrics.squared_euclidean), "squar|sq_", OTHERS
-    ),
-    distance("manhattan", "Σ |a − b|", of_pair(metrics.manhattan), r"manhat|\bl1|city", OTHERS),
+    distance("squared_euclidean"),
+    distance("manhattan"),
     distance(
         "chebyshev",
-        "The largest of the differences |a − b|",
-        of_pair(metrics.chebyshev),
-        "cheb|inf",
-        [Mistake("you take the largest difference with its sign", lambda c: max(gaps(c))), *OTHERS],
+        Mistake("you take the largest difference with its sign", lambda c: max(gaps(c))),
     ),
     distance(
         "minkowski",
-        "(Σ |a − b|^p)^(1/p), where p is at least 1 and need not be whole",
-        lambda c: metrics.Minkowski(c.p)(c.a, c.b),
-        "minkow",
-        [
-            Mistake("you leave out the root", lambda c: sum(abs(g) ** c.p for g in gaps(c))),
-            Mistake(
-                "you raise the differences to p with their signs",
-                lambda c: math.pow(sum(math.pow(g, c.p) for g in gaps(c)), 1 / c.p),
-            ),
-            *OTHERS,
-        ],
-        parameter=["p"],
+        Mistake("you leave out the root", lambda c: sum(abs(g) ** c.p for g in gaps(c))),
+        Mistake(
+            "you raise the differences to p with their signs",
+            lambda c: math.pow(sum(math.pow(g, c.p) for g in gaps(c)), 1 / c.p),
+        ),
+        parameter="p",
+        reference=lambda c: metrics.Minkowski(c.p)(c.a, c.b),
     ),
     distance(
         "scaled_euclidean",
-        "√Σ (s (a − b))², with one s from `scales` for each coordinate",
-        lambda c: stretched(c, 1),
-        "scaled|weighted",
-        [
-            Mistake("you do not square the scales", lambda c: stretched(c, 0.5)),
-            Mistake("you divide by the scales", lambda c: stretched(c, -1)),
-            Mistake(NO_ROOT, lambda c: stretched(c, 1) ** 2),
-            *OTHERS,
-        ],
-        parameter=["scales"],
+        Mistake("you do not square the scales", lambda c: stretched(c, 0.5)),
+        Mistake("you divide by the scales", lambda c: stretched(c, -1)),
+        Mistake(NO_ROOT, lambda c: stretched(c, 1) ** 2),
+        parameter="scales",
+        reference=lambda c: stretched(c, 1),
     ),
     distance(
         "mahalanobis",
-        "√(ΔᵀAΔ), where Δ = a − b and A is `matrix` as given: it is not to be inverted",
-        mahalanobis,
-        "mahal",
-        [Mistake(NO_ROOT, lambda c: mahalanobis(c) ** 2), *OTHERS],
-        parameter=["matrix"],
+        Mistake(NO_ROOT, lambda c: mahalanobis(c) ** 2),
+        parameter="matrix",
+        reference=mahalanobis,
     ),
     distance(
         "cosine_similarity",
-        "a·b / (|a| |b|)",
-        of_pair(metrics.cosine_similarity),
-        "cos.*sim",
-        [instead("the cosine distance", metrics.cosine_distance), *cosine_mistakes(float)],
-        ANGLES,
+        instead("the cosine distance", metrics.cosine_distance),
+        *cosine_mistakes(float),
+        skills=ANGLES,
     ),
     distance(
         "cosine_distance",
-        "1 − a·b / (|a| |b|)",
-        of_pair(metrics.cosine_distance),
-        "cos(?!.*sim)",
-        [instead("the similarity", metrics.cosine_similarity), *cosine_mistakes(lambda x: 1 - x)],
-        ANGLES,
+        instead("the similarity", metrics.cosine_similarity),
+        *cosine_mistakes(lambda x: 1 - x),
+        skills=ANGLES,
         is_fair=is_wide_angle,
     ),
     distance(
         "angular",
-        "The angle between a and b, in radians",
-        of_pair(metrics.angular),
-        "angular|angle",
-        [Mistake("your angle is in degrees", lambda c: math.degrees(metrics.angular(c.a, c.b)))],
-        ANGLES,
+        Mistake("your angle is in degrees", lambda c: math.degrees(metrics.angular(c.a, c.b))),
+        skills=ANGLES,
         is_fair=is_wide_angle,
     ),
     distance(
         "hamming",
-        "The number of places in which two lists differ",
-        of_pair(metrics.hamming),
-        "hamming",
-        [
-            Mistake("you return a fraction", lambda c: metrics.hamming(c.a, c.b) / len(c.a)),
-            Mistake("you count the matches", lambda c: len(c.a) - metrics.hamming(c.a, c.b)),
-            *OTHERS,
-        ],
-        symbol_skills(list, same_length=True),
+        Mistake("you return a fraction", lambda c: metrics.hamming(c.a, c.b) / len(c.a)),
+        Mistake("you count the matches", lambda c: len(c.a) - metrics.hamming(c.a, c.b)),
+        *OTHERS,
+        skills=symbol_skills(list, same_length=True),
     ),
     distance(
         "levenshtein",
-        "The fewest insertions, deletions and replacements that turn the string a into b",
-        of_pair(metrics.levenshtein),
-        "levensh|edit",
-        [
-            Mistake(
-                "you compare the strings place by place, and never shift them",
-                lambda c: sum(map(str.__ne__, c.a, c.b)) + abs(len(c.a) - len(c.b)),
-            )
-        ],
-        symbol_skills(str, same_length=False),
+        Mistake(
+            "you compare the strings place by place, and never shift them",
+            lambda c: sum(map(str.__ne__, c.a, c.b)) + abs(len(c.a) - len(c.b)),
+        ),
+        skills=symbol_skills(str, same_length=False),
     ),
     distance(
         "jaccard",
-        "1 − |a ∩ b| / |a ∪ b|, for two sets",
-        of_pair(metrics.jaccard),
-        "jaccard",
-        [Mistake("you compute the similarity", lambda c: 1 - metrics.jaccard(c.a, c.b))],
-        symbol_skills(set, same_length=False),
+        Mistake("you compute the similarity", lambda c: 1 - metrics.jaccard(c.a, c.b)),
+        skills=symbol_skills(set, same_length=False),
     ),
 )

@@ -11,7 +11,8 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from .task import Case, Draw, Skill
+from .case import Case
+from .task import Draw, Skill
 
 Span = tuple[int, int]
 SCALES = (0.01, 0.1, 1, 10, 1000)
@@ -62,7 +63,7 @@ def rescaled(rng: Random, classes: Span | None) -> Case:
     """Both signs, at a tiny or a huge scale, with one feature in larger units than the rest."""
     case, scale, stretch = examples(rng, classes), rng.choice(SCALES), rng.choice((1, 1, 4))
 
-    def moved(x: list[float]) -> list[float]:
+    def moved(x: Sequence[float]) -> list[float]:
         return [round((v - 5) * scale * (1 if j else stretch), 6) for j, v in enumerate(x)]
 
     ys = case.ys if classes else vector(rng, len(case.ys), -50, rng.choice(SCALES) / 10)
@@ -77,11 +78,11 @@ def grid(rng: Random, classes: Span | None, features: int) -> Case:
     if classes and features == 1:  # a line in the plane, since one feature is only advice for them
         points = [[x, 1.0] for (x,) in points]
     xs = points[: len(case.xs) - 1]
-    return case.but(xs=[*xs, list(xs[0])], queries=points[-QUERIES:], tied=True)
+    return case.but(xs=[*xs, list(xs[0])], queries=points[-QUERIES:], may_tie=True)
 
 
 def even_vote(rng: Random, classes: Span | None) -> Case:
-    return examples(rng, classes and (3, 4)).but(k=rng.choice((2, 4, 4)), tied=True)
+    return examples(rng, classes and (3, 4)).but(k=rng.choice((2, 4, 4)), may_tie=True)
 
 
 def on_the_rows(rng: Random, classes: Span | None, **sizes: Any) -> Case:
@@ -111,10 +112,6 @@ def has_features(conventions: Case) -> bool:
     return not conventions.one_feature
 
 
-def is_weighted(conventions: Case) -> bool:
-    return conventions.has("power")
-
-
 def memory_skills(classes: Span | None, has_k: bool) -> list[Skill]:
     """The skills of k-NN if `has_k`, and otherwise of a kernel method."""
 
@@ -123,17 +120,14 @@ def memory_skills(classes: Span | None, has_k: bool) -> list[Skill]:
 
     skills = [Skill("well-separated groups", [of(groups)])]
     if has_k:
-        every_k = [
-            of(examples, k=(2, 3)),
-            of(examples, k=(0, 0), rows=(3, 7)),
-            of(examples, k=(-4, -1)),
-        ]
+        every_k = [of(examples, k=(2, 3)), of(examples, k=(0, 0), rows=(3, 7))]
+        every_k.append(of(examples, k=(-4, -1)))
         own = [of(on_the_rows, k=(k, k)) for k in (1, 1, 3)]
         skills += [
             Skill("k = 1", [of(examples, k=(1, 1))]),
             Skill("k from 2 to n", every_k),
-            Skill("queries among the rows", own, applies=lambda c: not is_weighted(c), effort=4),
-            Skill("exact matches", own[-1:], EXACT, applies=is_weighted),
+            Skill("queries among the rows", own, applies=lambda c: not c.power, effort=4),
+            Skill("exact matches", own[-1:], EXACT, applies=lambda c: c.power > 0),
         ]
     else:
         extremes = [of(on_the_rows, width=[0.001]), of(examples, width=[1e7])]

@@ -1,16 +1,16 @@
 """The task of splitting rows into folds."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from functools import partial
 from random import Random
 from typing import Any
 
 from ...selection import k_fold
-from ..answers import Expected, flatten, matching
+from .answers import Expected, flatten, matching
+from .case import Case
 from .draws import Span
-from .task import Case, Mistake, Skill, Task
+from .forms import FOLD_FORMS
+from .task import Mistake, Skill, Task
 
 
 def folds(rng: Random, count: Span = (2, 6), size: Span = (2, 6), divides: bool = False) -> Case:
@@ -27,7 +27,7 @@ def partition(case: Case) -> Expected:
         sizes = list(map(len, tests))
         is_even = (min(sizes) >= least, 0 < min(sizes) <= max(sizes) <= most)
         is_whole = sorted(flatten(tests)) == list(range(case.n))
-        return is_whole and (all(is_even) if case.has("even") else any(is_even))
+        return is_whole and (all(is_even) if case.needs_even_folds else any(is_even))
 
     return Expected(
         [[test for _, test in k_fold(case.n, case.folds)]],
@@ -88,7 +88,7 @@ TASK = Task(
         ),
         Skill(
             "even folds",
-            [lambda rng: folds(rng, count=(4, 5), size=(1, 2)).but(even=True)],
+            [lambda rng: folds(rng, count=(4, 5), size=(1, 2)).but(needs_even_folds=True)],
             "Deal out the remainder, so that the folds differ by at most one row.",
         ),
     ],
@@ -105,6 +105,8 @@ TASK = Task(
             ),
         ),
     ],
+    look="Look at where each fold starts and ends.",
     words="fold|split",
+    extra_forms=FOLD_FORMS,
     optional=["seed"],
 )

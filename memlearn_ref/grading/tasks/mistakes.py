@@ -6,16 +6,18 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from statistics import median
-from typing import Any
+from typing import Any, cast
 
 from ... import metrics
 from ..._support.checks import check_k
 from ..._support.types import Scaling
-from ...kernels import InverseDistance, uniform
+from ...kernels import InverseDistance, Kernel, uniform
 from ...scaling import min_max, z_score
 from ...vectors import dot, mean, subtract
-from ..answers import Expected, Failure, labels, matching
-from .task import Case, Mistake, changing, rounding
+from ..calling.evaluation import Failure
+from .answers import Expected, labels, matching
+from .case import Case
+from .task import Mistake, changing, remedied, rounding
 from .ties import is_tied, mean_of_neighbors, neighborhoods, voters
 
 # Choosing the neighbors
@@ -82,7 +84,9 @@ def crash_at_n(c: Case) -> Case | Expected:
     return matching(lambda answer: isinstance(answer, Failure)) if c.k == len(c.xs) else c
 
 
-DISTANCES = (
+DISTANCES = remedied(
+    "In this task, {metric}, and it uses every feature as it is given. "
+    "Look at where you compute the distance from a row to the query.",
     changing("your distance is Euclidean", True, metric=metrics.euclidean),
     changing("your distance is Manhattan", metric=metrics.manhattan),
     changing("your distance is Chebyshev's", metric=metrics.chebyshev),
@@ -96,11 +100,19 @@ DISTANCES = (
     Mistake("your distance uses only the first two features", lambda c: columns(c, slice(2))),
     Mistake("you standardize the features first", lambda c: scaled(c, z_score)),
     Mistake("you rescale the features from 0 to 1 first", lambda c: scaled(c, min_max)),
+)
+DISTANCES += remedied(
+    "Every row of xs can be a neighbor. Look at the range of your loop over the rows.",
     Mistake("you leave out the last row", lambda c: without(c, [len(c.xs) - 1])),
     Mistake("you leave out the first row", lambda c: without(c, [0])),
 )
-NEIGHBORS = (
+NEIGHBORS = remedied(
+    "In this task, {distance_ties}. Look at how you sort the distances.",
     changing("among equal distances you do not take the earlier row", earlier_rows=False),
+)
+NEIGHBORS += remedied(
+    "The neighbors are the k rows with the smallest distances, for any k from 1 to the number of "
+    "rows. Look at where you sort the distances and keep k of them.",
     Mistake("your code fails when k equals the number of rows", crash_at_n),
     Mistake("you skip the nearest neighbor", skip_nearest),
     Mistake("you take the farthest rows, not the nearest", farthest),
@@ -124,8 +136,8 @@ NEIGHBORS = (
         "you lose rows that equal the query (the square root of a slightly negative number?)",
         lose_exact_match,
     ),
-    *DISTANCES,
 )
+NEIGHBORS += DISTANCES
 
 
 # Weighing them
@@ -151,7 +163,8 @@ def inverse(c: Case, power: int) -> Case:
     return c.but(weighting=InverseDistance(power), power=power)
 
 
-WEIGHTS = (
+WEIGHTS = remedied(
+    "In this task, {weighting}. Look at the line that turns a distance into a weight.",
     changing("you give every neighbor the same weight", True, weighting=uniform, power=0),
     Mistake("your weights are 1/d", lambda c: inverse(c, 1), elsewhere=True),
     Mistake("your weights are 1/d²", lambda c: inverse(c, 2), elsewhere=True),
@@ -161,7 +174,8 @@ WEIGHTS = (
     weights("your weights are 1/√d", lambda d: d**-0.5),
     weights("your weights are exp(−d)", lambda d: math.exp(-d)),
 )
-KERNELS = (
+KERNELS = remedied(
+    "In this task, {gaussian}. Look at the line that calls exp.",
     kernel("exp(−d²/σ²)", lambda d, s: -((d / s) ** 2)),
     kernel("exp(−d²/2σ²)", lambda d, s: -((d / s) ** 2) / 2),
     kernel("exp(−2d²/σ²)", lambda d, s: -2 * (d / s) ** 2),
@@ -199,15 +213,19 @@ def averaged(text: str, formula: Callable[[Sequence[float], Sequence[float]], fl
     """A mistake that depends on the weights' own size, so that it needs the literal formula."""
 
     def vary(c: Case) -> Case:
-        if c.has("sigma"):
-            return c.but(mean=formula, kernel=lambda s: lambda ds: [*map(c.kernel(s).weight, ds)])
+        if c.sigma:
+            weight = cast(Kernel, c.kernel(c.sigma)).weight
+            return c.but(mean=formula, kernel=lambda _: lambda ds: list(map(weight, ds)))
         return c.but(mean=formula, weighting=lambda ds: [d**-c.power for d in ds])
 
     return Mistake(text, vary)
 
 
 VOTES = (
-    changing("you break a tied vote by another rule than the assignment's", ties=None),
+    *remedied(
+        "In this task, {ties}. Look at what your vote does when two labels have the same count.",
+        changing("you break a tied vote by another rule than the assignment's", ties=None),
+    ),
     summary("you return the least common label", lambda ys: by_count(ys, min)),
     summary("you return the neighbors' largest label, not their commonest", lambda ys: [max(ys)]),
     summary("you return the neighbors' smallest label, not their commonest", lambda ys: [min(ys)]),

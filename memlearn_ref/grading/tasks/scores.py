@@ -1,7 +1,5 @@
 """The tasks on scoring predictions."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import partial
@@ -12,9 +10,10 @@ from typing import Any
 from ..._support.text import show, table
 from ...scores import accuracy, mean_absolute_error, mean_squared_error, precision, recall
 from ...vectors import mean, subtract
-from ..answers import TOLERANCE, Expected, numbers
+from .answers import TOLERANCE, Expected, numbers
+from .case import Case
 from .draws import SCALES, Span, some_labels, vector
-from .task import Case, Mistake, Skill, Task, rounding
+from .task import Mistake, Skill, Task, rounding
 
 
 def guesses(rng: Random, classes: Span = (2, 2), rows: Span = (6, 14), right: float = 0.4) -> Case:
@@ -67,18 +66,9 @@ def has_hits(c: Case) -> bool:
     return {y for y, guess in zip(c.ys, c.predictions) if y == guess} == {*c.ys, *c.predictions}
 
 
-def worked(c: Case) -> str:
-    lines = [[show(y), show(guess), "yes" if y == guess else "no"] for y, guess in pairs(c)]
-    return table([["true", "predicted", "right"], *lines])
-
-
-def worked_errors(c: Case) -> str:
-    lines = [[show(y), show(guess), show(abs(y - guess))] for y, guess in pairs(c)]
-    return table([["true", "predicted", "|error|"], *lines])
-
-
-def pairs(c: Case) -> list[tuple[Any, Any]]:
-    return list(zip(c.ys, c.predictions))
+def worked(heading: str, compare: Callable[[Any, Any], object], c: Case) -> str:
+    rows = [[show(y), show(p), show(compare(y, p))] for y, p in zip(c.ys, c.predictions)]
+    return table([["true", "predicted", heading], *rows])
 
 
 def share(
@@ -103,16 +93,16 @@ def share(
         # Rounding a share to a whole number cannot be told from always answering 1.
         mistakes=(*units, *map(scaled, mistakes), *rounding(expect)[1:]),
         rivals=f"^(?!.*({more['words']})).*(accura|precis|recall|f1|error)",
-        working=worked,
+        working=partial(worked, "right", lambda y, guess: "yes" if y == guess else "no"),
         **more,
     )
 
 
-def of_positives(name: str, statement: str, score: Any, other: Any, words: str) -> Task:
+def of_positives(score: Any, other: Any, statement: str, words: str) -> Task:
     """Precision or recall: each is the other with the two lists swapped."""
     right, swapped = partial(for_positive, score), partial(for_positive, other)
     return share(
-        name,
+        score.__name__,
         statement,
         right,
         Mistake(f"you compute {other.__name__}: the two are swapped", swapped, elsewhere=True),
@@ -122,7 +112,7 @@ def of_positives(name: str, statement: str, score: Any, other: Any, words: str) 
         Mistake("you always take 0 as the positive label", lambda c: right(c.but(positive=0))),
         Mistake(
             "you divide by the number of all the rows",
-            lambda c: mean([y == guess == c.positive for y, guess in pairs(c)]),
+            lambda c: mean([y == guess == c.positive for y, guess in zip(c.ys, c.predictions)]),
         ),
         inputs=("ys", "predictions", "positive"),
         skills=[
@@ -135,6 +125,7 @@ def of_positives(name: str, statement: str, score: Any, other: Any, words: str) 
         words=words,
         conventions=("unit", "average"),
         optional=["positive"],
+        is_asymmetric=True,
         adapt=adapt,
         is_fair=has_hits,
     )
@@ -174,17 +165,15 @@ TASKS = (
         conventions=["unit"],
     ),
     of_positives(
-        "precision",
-        "Of the rows predicted to be positive, the share that are.",
         precision,
         recall,
+        "Of the rows predicted to be positive, the share that are.",
         "precis|kesinlik",
     ),
     of_positives(
-        "recall",
-        "Of the rows that are positive, the share predicted to be.",
         recall,
         precision,
+        "Of the rows that are positive, the share predicted to be.",
         "recall|sensitiv|duyarlilik|rappel",
     ),
     Task(
@@ -211,6 +200,6 @@ TASKS = (
         ],
         words="mae|abs",
         rivals="^(?!.*(mae|abs)).*(mse|squar|accura|manhat|dist)",
-        working=worked_errors,
+        working=partial(worked, "|error|", lambda y, guess: abs(y - guess)),
     ),
 )

@@ -4,10 +4,9 @@ A call with a query asks for that query's scaled values or prediction. One witho
 scaled table, or for the coefficients.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
+from operator import attrgetter
 from random import Random
 
 from ..._support import text
@@ -15,15 +14,18 @@ from ..._support.matrices import cholesky
 from ...linear import least_squares
 from ...scaling import Scaler, min_max, z_score
 from ...vectors import dot, mean
-from ..answers import TOLERANCE, Expected, flatten, numbers
+from .answers import TOLERANCE, Expected, flatten, numbers
+from .case import Case
 from .draws import QUERIES, SCALES, Span, has_features, narrowed, vector
-from .task import Case, Mistake, Skill, Task
+from .forms import LINEAR_FORMS
+from .task import Mistake, Skill, Task
 
+measures = attrgetter("centers", "spreads")
 DESCENT_TOLERANCE = 0.02  # of the largest coefficient: gradient descent only gets close
 
 
 def adapt(case: Case, inputs: Collection[str]) -> Case:
-    return narrowed(case) if "query" in inputs else narrowed(case).but(queries=None)
+    return narrowed(case) if "query" in inputs else narrowed(case).but(queries=())
 
 
 # Scaling
@@ -53,29 +55,24 @@ def standardizer(c: Case) -> Scaler:
 
 
 def scaled(scaler: Scaler, c: Case) -> Expected:
-    values = scaler(c.query) if c.has("queries") else list(map(scaler, c.xs))
+    values = scaler(c.query) if c.queries else list(map(scaler, c.xs))
     return numbers(values, within=TOLERANCE)
 
 
 def scaling(name: str, formula: str, learn: Callable[[Case], Scaler], words: str) -> Task:
     def varied(text: str, vary: Callable[[float, float], tuple[float, float]]) -> Mistake:
         """A mistake in each column's center or spread."""
-        return Mistake(text, lambda c: scaled(Scaler(*zip(*map(vary, *measures(c)))), c))
-
-    def measures(c: Case) -> tuple[Sequence[float], Sequence[float]]:
-        scaler = learn(c)
-        return scaler.centers, scaler.spreads
+        return Mistake(text, lambda c: scaled(Scaler(*zip(*map(vary, *measures(learn(c))))), c))
 
     def all_together(c: Case) -> Expected:
-        centers, spreads = measures(c.but(xs=[[value] for value in flatten(c.xs)]))
-        return scaled(Scaler((*centers,) * len(c.xs[0]), (*spreads,) * len(c.xs[0])), c)
+        return scaled(learn(c.but(xs=[[value] * len(c.xs[0]) for value in flatten(c.xs)])), c)
 
     def by_row(c: Case) -> list[float]:
-        rows = [c.query] if c.has("queries") else c.xs
+        rows = [c.query] if c.queries else c.xs
         return flatten([learn(c.but(xs=[[v] for v in x]))([v]) for x in rows for v in x])
 
     def worked(c: Case) -> str:
-        lines = [[str(j), *map(text.show, pair)] for j, pair in enumerate(zip(*measures(c)))]
+        lines = [[str(j), *map(text.show, pair)] for j, pair in enumerate(zip(*measures(learn(c))))]
         return text.table([["column", "subtract", "divide by"], *lines])
 
     mistakes = [
@@ -83,11 +80,9 @@ def scaling(name: str, formula: str, learn: Callable[[Case], Scaler], words: str
         Mistake("your deviation divides by n, not by n - 1", lambda c: c.but(lost_degrees=0)),
         Mistake("you standardize instead", lambda c: scaled(z_score(c.xs), c), elsewhere=True),
         Mistake("you scale from 0 to 1 instead", lambda c: scaled(min_max(c.xs), c), True),
-        Mistake("you scale the queries by their own values", lambda c: c.but(xs=c.queries or [])),
-        Mistake("you learn from the queries too", lambda c: c.but(xs=c.xs + (c.queries or []))),
-        Mistake(
-            "you learn from the query too", lambda c: c.but(xs=[*c.xs, getattr(c, "query", [])])
-        ),
+        Mistake("you scale the queries by their own values", lambda c: c.but(xs=c.queries)),
+        Mistake("you learn from the queries too", lambda c: c.but(xs=[*c.xs, *c.queries])),
+        Mistake("you learn from the query too", lambda c: c.but(xs=[*c.xs, c.query])),
         Mistake("you scale all the columns together, not each by itself", all_together),
         Mistake("you scale each row, not each column", by_row),
         varied("you divide, but subtract nothing", lambda center, spread: (0, spread)),
@@ -108,7 +103,9 @@ def scaling(name: str, formula: str, learn: Callable[[Case], Scaler], words: str
             Skill("constant columns", [constant_column], "Leave a constant column unstretched."),
         ],
         mistakes,
-        words,
+        look="Look at what you subtract and what you divide by, and at which rows you measure.",
+        words=words,
+        one_column=r"\b(col|column|series|vector|sutun|columna)\b",
         rivals=f"^(?!.*({words})).*(min_?max|z_?score|standardi)",
         conventions=["deviation"] if learn is standardizer else [],
         optional=["query"],
@@ -151,7 +148,7 @@ def suits_descent(c: Case) -> bool:
 def fitted(c: Case, *candidates: Sequence[float]) -> Expected:
     """These coefficients, or their predictions."""
     within = DESCENT_TOLERANCE * max(map(abs, least_squares(c.xs, c.ys)))
-    if c.has("queries"):
+    if c.queries:
         x = [1, *c.query]
         return numbers(*(dot(beta, x) for beta in candidates), within=within * dot(x, x) ** 0.5)
     last = c.intercept_last
@@ -161,7 +158,7 @@ def fitted(c: Case, *candidates: Sequence[float]) -> Expected:
 def through_origin(c: Case) -> list[float]:
     """Mirrored in the origin, the points have no intercept."""
     mirrored = [[-v for v in x] for x in c.xs]
-    return least_squares(c.xs + mirrored, c.ys + [-y for y in c.ys])
+    return least_squares([*c.xs, *mirrored], [*c.ys, *(-y for y in c.ys)])
 
 
 def one_feature_at_a_time(c: Case) -> Expected:
@@ -226,6 +223,8 @@ TASKS = (
         ],
         words=r"linear|lin_?reg|least|\bols|_ols|normal_?eq|closed|gradient_?desc|fit_reg",
         rivals="knn|neighbo|kernel|logistic|ridge|lasso|local|cost|loss|error",
+        parts=[":2"],  # as in `return slopes, intercept, history`
+        extra_forms=LINEAR_FORMS,
         conventions=["intercept", "features"],
         optional=["query"],
         adapt=adapt,

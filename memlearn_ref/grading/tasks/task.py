@@ -2,36 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from operator import attrgetter
 from random import Random
-from types import SimpleNamespace
 from typing import Any
 
-from ..answers import Expected, either, numbers
-
-
-class Case(SimpleNamespace):
-    """The inputs by name (`case.xs`, `case.k`), with the conventions in force (`case.metric`)."""
-
-    def but(self, **changes: Any) -> Case:
-        changed = Case(**{**vars(self), **changes})
-        vars(changed).pop("distances", None)
-        return changed
-
-    @cached_property
-    def distances(self) -> list[float]:
-        """Each row's distance from the query."""
-        return [self.metric(x, self.query) for x in self.xs]
-
-    def has(self, name: str) -> bool:
-        return bool(getattr(self, name, None))
-
-    def questions(self) -> list[Case]:
-        """The case once for each of its queries, or else just the case."""
-        return [self.but(query=query) for query in self.queries] if self.has("queries") else [self]
-
+from .answers import Expected, either, numbers
+from .case import Case
+from .forms import FLAT_FORMS, FORMS, Form
 
 Draw = Callable[[Random], Case]
 
@@ -62,21 +42,21 @@ class Mistake:
     text: str
     vary: Callable[[Case], Any]
     elsewhere: bool = False  # whether this is the right answer to some other task
+    remedy: str = ""  # what is wanted and where to look; {metric} stands for that convention
 
     def answers(self, question: Case, expect: Callable[[Case], Expected]) -> Expected | None:
         """What the student would answer, or None if we cannot say."""
         try:
             varied = self.vary(question)
-            if isinstance(varied, Case):
-                return expect(varied)
-            if isinstance(varied, list) and isinstance(varied[0], Case):
-                return either(list(map(expect, varied)))
+            cases = varied if isinstance(varied, list) else [varied]
+            if isinstance(cases[0], Case):
+                return either(list(map(expect, cases)))
             return varied if isinstance(varied, Expected) else numbers(varied)
         except (ValueError, ArithmeticError, IndexError):
             return None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Task:
     """Something to implement. It is named after the library's function, and so are its inputs."""
 
@@ -86,14 +66,38 @@ class Task:
     expect: Callable[[Case], Expected]
     skills: Sequence[Skill]  # the easiest first
     mistakes: Sequence[Mistake] = ()  # the narrowest first
-    words: str = "^$"  # a pattern for the names that students give such a function
-    rivals: str = "^$"  # and one for names that belong to another task
+    look: str = "Compare your formula with that one, step by step."  # unless a mistake knows better
     conventions: Sequence[str] = ()
     optional: Collection[str] = ()  # inputs that a call may leave out
     adapt: Callable[[Case, Collection[str]], Case] = lambda case, inputs_used: case
     is_fair: Callable[[Case], bool] = lambda question: True  # may it cost marks?
     working: Callable[[Case], str] = lambda question: ""  # the solution, step by step
     cases_per_skill: int = 9
+
+    # For the search for a call. The first four are patterns for names; (?!) matches none.
+    words: str = "(?!)"  # of a function that does this task
+    rivals: str = "(?!)"  # of a function that does another
+    switch: str = "(?!)"  # of an option that turns this task on
+    one_column: str = "(?!)"  # of a first parameter that takes a column where we pass a table
+    is_asymmetric: bool = False  # whether swapping two inputs would give another task's answer
+    parts: Sequence[str] = ()  # slices of a long result that may be the answer
+    extra_forms: Mapping[str, Form] = field(default_factory=dict)
+
+    @cached_property
+    def forms(self) -> dict[str, Form]:
+        """The names that a call for this task can use."""
+        forms = {name: Form((name,), attrgetter(name)) for name in self.inputs}
+        if "xs" in self.inputs:
+            forms |= {name: form for name, form in FORMS.items() if {*form.holds} <= {*self.inputs}}
+        return {
+            **forms,
+            **(FLAT_FORMS if "features" in self.conventions else {}),
+            **self.extra_forms,
+        }
+
+
+def remedied(remedy: str, *mistakes: Mistake) -> list[Mistake]:
+    return [replace(mistake, remedy=remedy) for mistake in mistakes]
 
 
 def changing(text: str, elsewhere: bool = False, **conventions: Any) -> Mistake:
@@ -109,4 +113,5 @@ def rounding(expect: Callable[[Case], Expected]) -> list[Mistake]:
         )
 
     places = ["whole numbers", "1 decimal", "2 decimals", "3 decimals", "4 decimals"]
-    return [Mistake(f"you round to {name}", rounded(n)) for n, name in enumerate(places)]
+    remedy = "The answer must be right to about four digits. Look at any call of round or int."
+    return [Mistake(f"you round to {p}", rounded(n), remedy=remedy) for n, p in enumerate(places)]

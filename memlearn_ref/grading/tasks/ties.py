@@ -1,7 +1,5 @@
 """Every answer that is right: the reference's, and those that other tie rules would give."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Sequence
 from itertools import combinations
@@ -9,8 +7,8 @@ from typing import Any
 
 from ..._support.checks import check_k
 from ...local_fits import nearest_label, smallest_label, vote_shares
-from ..answers import NEGLIGIBLE, TOLERANCE, Expected, flatten, labels, numbers
-from .task import Case
+from .answers import NEGLIGIBLE, TOLERANCE, Expected, flatten, labels, numbers
+from .case import Case
 
 NEAR_TIE = 1e-6  # relative; another formula for the distance may order such values either way
 EPSILON = 1e-3  # the largest ε that we allow for in 1/(d + ε)
@@ -24,7 +22,7 @@ def is_tied(a: float, b: float) -> bool:
 def neighborhoods(case: Case, k: int) -> Iterator[list[int]]:
     """Each set of k rows that could be the nearest, nearest first.
 
-    >>> case = Case(xs=[[0], [1], [3]], query=[1.5], metric=math.dist, earlier_rows=False)
+    >>> case = Case(xs=[[0], [1], [3]], query=[1.5])
     >>> list(neighborhoods(case, 2))
     [[1, 0], [1, 2]]
     """
@@ -53,7 +51,7 @@ def must_precede(case: Case, a: int, b: int) -> bool:
     return x == y or (is_whole and all(abs(u - q) == abs(v - q) for u, v, q in zip(x, y, query)))
 
 
-def voters(case: Case, k: int | None) -> list[list[int]]:
+def voters(case: Case, k: int) -> list[list[int]]:
     """The neighborhoods, and the one in which all the rows tied for k-th place take part."""
     ds = case.distances
     found = list(neighborhoods(case, k or len(ds)))
@@ -64,9 +62,9 @@ def voters(case: Case, k: int | None) -> list[list[int]]:
 def weights(case: Case, rows: Sequence[int]) -> tuple[Sequence[float], float]:
     """The rows' weights, and the fraction by which a student's ε could change them."""
     ds = [case.distances[row] for row in rows]
-    if case.has("sigma"):
+    if case.sigma:
         return case.kernel(case.sigma)(ds), TOLERANCE / 10
-    if not case.has("power"):
+    if not case.power:
         return case.weighting(ds), 0
     d = min(ds)
     return case.weighting(ds), 2 * EPSILON / min(d, d * d) if d else 0.1
@@ -130,7 +128,7 @@ def nearest_rows(case: Case) -> Expected:
         if sorted(rows) not in map(sorted, right):
             return False
         in_order = (can_lead(case, row, rows[i:]) for i, row in enumerate(rows))
-        return not case.has("ordered") or all(in_order)
+        return not case.needs_order or all(in_order)
 
     return Expected(
         right,
@@ -151,7 +149,7 @@ def _as_rows(case: Case, answer: Any) -> Iterator[list[int]]:
             yield list(map(case.ys.index, column))
     rows: list[int] = []
     for item in items:
-        equal = (row for row, x in enumerate(case.xs) if x == item[: len(x)] and row not in rows)
+        equal = (row for row, x in enumerate(case.xs) if [*x] == item[: len(x)] and row not in rows)
         rows += list(equal)[:1]
     if len(rows) == case.k:
         yield rows

@@ -1,0 +1,116 @@
+"""What a student's code defines, described so that the grader can choose a call."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from types import CodeType
+from typing import Any
+
+from .evaluation import Arrays
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    default: str  # as Python text; empty if the parameter is required
+    keyword_only: bool
+    is_switch: bool  # its default is a boolean or a word
+
+
+@dataclass(frozen=True)
+class Definition:
+    """A function, a method, or a class, whose parameters are those of its constructor."""
+
+    name: str
+    parameters: tuple[Parameter, ...]
+    uses: frozenset[str]  # the globals and attributes that its code mentions
+    words: tuple[str, ...]  # the short strings in its code, such as "euclidean"
+    file: str = ""
+    is_class: bool = False
+    methods: tuple[Definition, ...] = ()
+    is_chosen: bool = False  # the student has said that this is their answer
+
+    def __str__(self) -> str:
+        signature = f"{self.name}({', '.join(parameter.name for parameter in self.parameters)})"
+        methods = f" with {', '.join(map(str, self.methods))}" if self.methods else ""
+        return f"class {signature}{methods}" if self.is_class else signature
+
+
+@dataclass(frozen=True)
+class Skip:
+    """A statement, or a whole file, that was left out while loading."""
+
+    place: str
+    text: str  # its first line; empty for a file
+    reason: str
+    defines: str = ""  # the name of the function or class, if it is one
+    is_ban: bool = False
+
+
+@dataclass(frozen=True)
+class Inventory:
+    definitions: tuple[Definition, ...]
+    imports: frozenset[str]
+    names: frozenset[str] = frozenset()  # all that a call can use
+    own_names: frozenset[str] = frozenset()  # leaving out modules, and what the course supplied
+    earlier: tuple[Definition, ...] = ()  # as they stood before something was defined anew
+    skipped: tuple[Skip, ...] = ()
+    causes: dict[str, Skip] = field(default_factory=dict)  # for a name that was never set, why not
+    is_python_2: bool = False
+
+    def array_styles(self) -> list[Arrays]:
+        """The kinds of data that the code may expect, likeliest first.
+
+        Imports say little by themselves: many import pandas only to read a file.
+        """
+        uses = {name for d in self.definitions for f in (d, *d.methods) for name in f.uses}
+        has_frames = "pandas" in self.imports or uses & {"iloc", "iterrows", "to_numpy"}
+        has_arrays = self.imports & {"numpy", "scipy"} or uses & {"shape", "reshape", "argsort"}
+        if not has_frames:
+            return ["numpy", "lists"] if has_arrays else ["lists"]
+        if not has_arrays:
+            return ["pandas", "numpy", "lists"]
+        mixed: list[Arrays] = ["numpy, with pandas labels", "pandas, with numpy queries"]
+        is_mixed = uses & {"iloc", "to_numpy", "value_counts"}
+        return ["numpy", "pandas", "lists", *(mixed if is_mixed else [])]
+
+
+def describe(name: str, value: Any, file: str = "") -> Definition:
+    """A function, or a class with its methods. An object that can be called is a function."""
+    methods = []
+    for method in dir(value) if isinstance(value, type) else ():
+        member = None if method.startswith("__") else getattr(value, method, None)
+        if inspect.isfunction(member) or inspect.ismethod(member):
+            takes_self = inspect.isfunction(inspect.getattr_static(value, method))
+            methods.append(_function(method, member, takes_self))
+    function = _function(name, value, takes_self=False)
+    return replace(function, file=file, is_class=isinstance(value, type), methods=tuple(methods))
+
+
+def _function(name: str, value: Any, takes_self: bool) -> Definition:
+    try:
+        parameters = list(inspect.signature(value).parameters.values())[takes_self:]
+    except (ValueError, TypeError):
+        parameters = []
+    named = [p for p in parameters if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
+    body = value.__init__ if isinstance(value, type) else inspect.unwrap(value)  # type: ignore[misc]
+    codes = list(_nested(getattr(body, "__code__", None)))
+    texts = {c for code in codes for c in code.co_consts if isinstance(c, str)}
+    words = sorted(word for word in texts if word.isidentifier() and len(word) < 20)
+    uses = frozenset(used for code in codes for used in code.co_names)
+    return Definition(name, tuple(map(_parameter, named)), uses, tuple(words))
+
+
+def _parameter(p: inspect.Parameter) -> Parameter:
+    is_simple = type(p.default) in (bool, int, float, str, type(None))
+    default = "" if p.default is p.empty else repr(p.default)[:50] if is_simple else "..."
+    return Parameter(p.name, default, p.kind == p.KEYWORD_ONLY, type(p.default) in (bool, str))
+
+
+def _nested(code: object) -> Iterator[CodeType]:
+    if isinstance(code, CodeType):
+        yield code
+        for constant in code.co_consts:
+            yield from _nested(constant)

@@ -1,0 +1,171 @@
+"""Evaluate a call among a student's definitions, and reduce each answer to plain data."""
+
+from __future__ import annotations
+
+import ast
+import itertools
+import linecache
+import numbers
+import os
+import re
+import sys
+import traceback
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from enum import IntEnum, auto
+from functools import cache
+from importlib import import_module
+from types import CodeType
+from typing import Any, Literal
+
+Arrays = Literal[
+    "lists", "numpy", "pandas", "numpy, with pandas labels", "pandas, with numpy queries"
+]
+MAX_VALUES = 20_000  # in one answer
+OTHER_VERSION = re.compile(r"AttributeError: (module '[\w.]+' has no|`np\.\w+` was removed)")
+
+
+class Kind(IntEnum):
+    ERROR = auto()
+    BANNED = auto()
+    TIME = auto()
+    MEMORY = auto()
+    CRASH = auto()
+    ALTERED = auto()  # it changed its inputs
+    UNAVAILABLE = auto()  # it needs a package, a file or a permission that it does not have here
+
+
+@dataclass(frozen=True)
+class Failure:
+    """What a call gives in place of an answer."""
+
+    kind: Kind
+    text: str
+    exception: str = ""  # the name of its class
+    line: str = ""  # the student's own line that raised it
+
+
+OUT_OF_TIME = Failure(Kind.TIME, "it runs out of time")
+OUT_OF_MEMORY = Failure(Kind.MEMORY, "it runs out of memory")
+
+
+def kind_of(answer: object) -> Kind | None:
+    """The kind of failure, or None for a proper answer."""
+    return answer.kind if isinstance(answer, Failure) else None
+
+
+def is_fatal(answer: object) -> bool:
+    """Whether the code must be loaded again before it can be asked anything else."""
+    return kind_of(answer) in (Kind.TIME, Kind.MEMORY, Kind.CRASH)
+
+
+@dataclass(frozen=True)
+class Request:
+    call: str
+    arrays: Arrays
+    inputs: list[dict[str, Any]]  # the call is evaluated once with each
+    watch: bool  # whether it is a failure to alter them
+
+
+class Evaluator:
+    """The names that a call can use, and the names of the modules that the student wrote."""
+
+    def __init__(self, space: dict[str, Any], modules: Collection[object]) -> None:
+        self.space, self.modules, self.requests = space, modules, itertools.count()
+
+    def answers(self, request: Request) -> list[Any]:
+        """An answer or a Failure for each set of inputs."""
+        seed = next(self.requests)  # code that breaks ties by coin gets the same marks every time
+        for name in ["random", "numpy.random"] if "numpy" in sys.modules else ["random"]:
+            import_module(name).seed(seed)
+        return [self.answer(request, values) for values in request.inputs]
+
+    def answer(self, request: Request, values: Mapping[str, Any]) -> Any:
+        try:
+            given = {name: convert(v, style_of(name, request.arrays)) for name, v in values.items()}
+            before = plain(given) if request.watch else None
+            (steps, last), space = compiled(request.call), {**self.space, **given}
+            exec(steps, space)
+            answer = plain(eval(last, space))
+            is_altered = request.watch and plain(given) != before
+            return Failure(Kind.ALTERED, "it changes its inputs") if is_altered else answer
+        except BaseException as error:  # even exit()
+            return self.failure(error)
+
+    def failure(self, error: BaseException) -> Failure:
+        """What went wrong, and at which of the student's lines. It may not be their fault."""
+        if isinstance(error, MemoryError):
+            return OUT_OF_MEMORY
+        place = line = ""
+        for frame, number in traceback.walk_tb(error.__traceback__):
+            file = frame.f_code.co_filename
+            if frame.f_globals.get("__name__") in self.modules and file != "call":
+                place = f" ({os.path.basename(file)}, line {number})"
+                line = linecache.getline(file, number).strip()[:200]
+        text = in_one_line(error) + place
+        is_outside = isinstance(error, (ImportError, PermissionError, FileNotFoundError))
+        kind = Kind.UNAVAILABLE if is_outside or OTHER_VERSION.match(text) else Kind.ERROR
+        return Failure(kind, text, type(error).__name__, line)
+
+
+def in_one_line(error: BaseException) -> str:
+    text = " ".join(str(error)[:1000].split())[:200]
+    return f"{type(error).__name__}: {text}" if text else type(error).__name__
+
+
+@cache
+def compiled(call: str) -> tuple[CodeType, CodeType]:
+    """The call's statements, and its last expression."""
+    *steps, last = ast.parse(call).body
+    assert isinstance(last, ast.Expr)
+    answer = compile(ast.Expression(last.value), "call", "eval")
+    return compile(ast.Module(steps, []), "call", "exec"), answer
+
+
+def style_of(name: str, arrays: Arrays) -> Arrays:
+    """Code that mixes the two libraries has pandas for the labels, or for all but the queries."""
+    if arrays == "numpy, with pandas labels":
+        return "pandas" if name in ("ys", "blank_labels") else "numpy"
+    if arrays == "pandas, with numpy queries":
+        return "numpy" if "quer" in name else "pandas"
+    return arrays
+
+
+def convert(value: Any, arrays: Arrays) -> Any:
+    """A fresh copy, in which lists of values or of rows are `lists`, `numpy` or `pandas`."""
+    if isinstance(value, dict):
+        return {key: convert(item, arrays) for key, item in value.items()}
+    if isinstance(value, tuple):
+        return tuple(convert(item, arrays) for item in value)
+    if not isinstance(value, list):
+        return set(value) if isinstance(value, set) else value
+    if any(isinstance(item, tuple) for item in value[:1]):
+        return [convert(item, arrays) for item in value]
+    is_table = any(isinstance(item, list) for item in value[:1])
+    if arrays == "numpy":
+        return import_module("numpy").array(value)
+    if arrays == "pandas":
+        return getattr(import_module("pandas"), "DataFrame" if is_table else "Series")(value)
+    return [list(row) for row in value] if is_table else list(value)
+
+
+def plain(value: Any, budget: Iterator[int] | None = None) -> Any:
+    """The same data as numbers, text, lists and dicts. It is cut off after MAX_VALUES."""
+    budget = budget or iter(range(MAX_VALUES))
+    if value is None or type(value) in (float, bool):
+        return value
+    if isinstance(value, str):
+        return value[:100]
+    if hasattr(value, "to_numpy"):
+        return plain(value.to_numpy(), budget)
+    if hasattr(value, "tolist"):
+        return plain(value.tolist(), budget)
+    if isinstance(value, int) and abs(value) < 2**63:
+        return int(value)
+    if isinstance(value, numbers.Number) and not isinstance(value, complex):
+        return float(value)  # type: ignore[arg-type]
+    if isinstance(value, Mapping):
+        return {str(k)[:100]: plain(item, budget) for (k, item), _ in zip(value.items(), budget)}
+    if isinstance(value, Iterable):
+        return [plain(item, budget) for item, _ in zip(value, budget)]
+    return f"<{type(value).__name__}>"

@@ -1,0 +1,1 @@
+"""Finding the call: names give `hints`, these order the `guesses`, and a `search` tries them."""

@@ -1,0 +1,1 @@
+"""Judging: `judge.judge` puts a call through an `exam`, and returns a `verdict`."""

@@ -1,0 +1,165 @@
+"""Put a call through an exam, and turn its answers into a verdict that can be defended."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from ...vectors import mean
+from ..calling.evaluation import OUT_OF_TIME, Arrays, Failure, Kind, is_fatal, kind_of
+from ..tasks.answers import written
+from ..tasks.case import Case
+from ..tasks.conventions import sentence
+from .calls import Call, Examiner, Subject
+from .exam import Attempt, Problem, exam_for
+from .section import UNCHANGED, Section
+from .shrinking import shrink
+from .verdict import Tally, Verdict
+
+MAX_BREAKDOWNS = 3  # hangs and crashes in one task, after which we stop asking
+EXPLAINING_SECONDS = 2  # for one call, once the mark is settled
+ALARMS = (Kind.BANNED, Kind.TIME, Kind.MEMORY, Kind.CRASH)
+
+
+def judge(subject: Subject, section: Section, call: Call, styles: Sequence[Arrays]) -> Verdict:
+    """Try each kind of array that the code may have been written for, and keep the best."""
+    sheets: list[AnswerSheet] = []
+    for arrays in styles:
+        sheets.append(AnswerSheet(subject, section, call, arrays))
+        if sheets[-1].share == 1 or sheets[-1].failure(Kind.TIME, Kind.MEMORY):
+            break
+    best = max(sheets, key=lambda s: (s.share, -len(s.failures), sum(t.right for t in s.tallies)))
+    # If nothing works, the reason may be that the right kind of array is not installed.
+    for sheet in sheets if best.never_answers else [best]:
+        if lacking := sheet.failure(Kind.UNAVAILABLE):
+            return Verdict(section, None, lacking.text, call=call.text, arrays=sheet.arrays)
+    return best.verdict()
+
+
+class AnswerSheet:
+    """One call's answers to an exam, with its data passed as one kind of array."""
+
+    def __init__(self, subject: Subject, section: Section, call: Call, arrays: Arrays) -> None:
+        self.section, self.call, self.arrays = section, call, arrays
+        self.exam, self.examiner = exam_for(section, call), Examiner(subject, section.seconds)
+        self.attempts = self.ask_everything()
+        self.reading = self.exam.best_reading(self.attempts)
+        self.wrong = [a for a in self.attempts if not all(a.marks(self.reading))]
+        self.answers = [answer for attempt in self.attempts for answer in attempt.answers]
+        self.failures = [answer for answer in self.answers if isinstance(answer, Failure)]
+        self.never_answers = len(self.failures) == len(self.answers)
+        self.tallies = [self.tally(s.name) for s in self.section.skills if self.section.counts(s)]
+        self.share = mean([tally.passed for tally in self.tallies])
+
+    def ask_everything(self) -> list[Attempt]:
+        """A hang ends its own skill. It may use half the time, to leave some for the others."""
+        attempts: list[Attempt] = []
+        broken: dict[str, Failure] = {}  # by skill
+        for problem in (p for p in self.exam.problems if self.section.counts(p.skill)):
+            is_over = self.examiner.seconds_left <= 0 or len(broken) >= MAX_BREAKDOWNS
+            if problem.skill.name in broken or is_over:
+                last = [OUT_OF_TIME, *broken.values()][-1]
+                attempts.append(Attempt(problem, [last] * len(problem.case.questions())))
+                continue
+            attempts.append(self.ask(problem, self.section.seconds / (2 if attempts else 1)))
+            for answer in filter(is_fatal, attempts[-1].answers):
+                broken[problem.skill.name] = answer
+        return attempts
+
+    def ask(self, problem: Problem, seconds: float = EXPLAINING_SECONDS) -> Attempt:
+        return Attempt(problem, self.examiner.ask(self.call, self.arrays, problem.case, seconds))
+
+    def tally(self, skill: str) -> Tally:
+        attempts = [a for a in self.attempts if a.problem.skill.name == skill]
+        marks = [mark for attempt in attempts for mark in attempt.marks(self.reading)]
+        return Tally(skill, sum(marks), len(marks))
+
+    def failure(self, *kinds: Kind) -> Failure | None:
+        return next((failure for failure in self.failures if failure.kind in kinds), None)
+
+    def verdict(self) -> Verdict:
+        score = round(self.section.points * self.share, 2)
+        verdict = Verdict(self.section, score, call=self.call.text, arrays=self.arrays)
+        if self.wrong:
+            verdict = self.with_counterexample(self.diagnosed(verdict), self.smallest_failure())
+        return replace(verdict, tallies=self.tallies, advice=self.advice())
+
+    def diagnosed(self, verdict: Verdict) -> Verdict:
+        """Name a known mistake if there is one, and otherwise say only what is certain."""
+        task, alarm = self.section.task, self.failure(*ALARMS)
+        failure = alarm or self.failure(*Kind)
+        verdict = replace(verdict, failure=failure, never_answers=self.never_answers)
+        wanted = f"The task is: {task.statement}"
+        if not alarm and (mistake := self.exam.diagnose(self.attempts)):
+            rules = {name: sentence(name, choice) for name, choice in self.section.choices.items()}
+            remedy = mistake.remedy.format(**rules) or f"{wanted} {task.look}"
+            return replace(verdict, diagnosis=mistake.text, remedy=remedy, is_known_mistake=True)
+        if failure:
+            look = f"Look at this line: {failure.line}" if failure.line else "Try the case below."
+            remedy = f"Your code must return an answer for every case. {look}"
+            return replace(verdict, diagnosis=failure.text, remedy=remedy)
+        pairs = [pair for p, given in self.attempts for pair in zip(p.expected[0], given)]
+        fact, look = "", "Work the case below by hand, and compare each step with your code."
+        if not any(right.resembles(answer) for right, answer in pairs):
+            right, answer = pairs[0]
+            fact = f"it returns the wrong kind of answer: {written(answer, 60)}, not {right}"
+            look = "Look at the line that returns the answer."
+        if all(answer is None for answer in self.answers):
+            fact = "it returns None (does it print the answer, or lack a return?)"
+        return replace(verdict, diagnosis=fact, remedy=f"{wanted} {look}")
+
+    def advice(self) -> list[str]:
+        """Robustness that costs nothing. Beside a real bug, it would mostly be that bug again."""
+        notes: dict[str, str] = {}
+        for problem in self.exam.problems:
+            skill = problem.skill
+            is_moot = skill.name in notes or (self.wrong and skill.name != UNCHANGED)
+            if self.section.counts(skill) or is_moot or self.examiner.seconds_left <= 0:
+                continue
+            attempt = self.ask(problem)
+            fails = not all(attempt.marks(self.reading)) and self.examiner.seconds_left > 0
+            if Kind.ALTERED in map(kind_of, attempt.answers) if skill.name == UNCHANGED else fails:
+                notes[skill.name] = skill.advice
+        return [f"{name.capitalize()}: {advice}" for name, advice in notes.items()]
+
+    def smallest_failure(self) -> Attempt:
+        """A counterexample that fails in the same way, and if possible under every reading."""
+        everywhere = [a for a in self.wrong if self.wrong_answers(a, strictly=True)]
+        best = (everywhere or self.wrong)[0]
+        first, skill = self.wrong_answers(best, bool(everywhere))[0], best.problem.skill
+
+        def fails(case: Case) -> bool:
+            nonlocal best
+            is_fair = all(self.exam.is_fair(skill, question) for question in case.questions())
+            if not is_fair or self.examiner.seconds_left <= 0:
+                return False
+            attempt = self.ask(self.exam.problem(skill, case))
+            still = kind_of(first) in map(kind_of, self.wrong_answers(attempt, bool(everywhere)))
+            best = attempt if still else best
+            return still
+
+        if not is_fatal(first):
+            shrink(best.problem.case, fails)
+        return best
+
+    def wrong_answers(self, attempt: Attempt, strictly: bool) -> list[Any]:
+        readings = range(len(self.section.readings)) if strictly else [self.reading]
+        marks = zip(*map(attempt.marks, readings))
+        return [answer for answer, each in zip(attempt.answers, marks) if not any(each)]
+
+    def with_counterexample(self, verdict: Verdict, attempt: Attempt) -> Verdict:
+        """Add the inputs, both answers, and the reference's working."""
+        case = attempt.problem.case.but(**self.section.readings[self.reading])
+        at = attempt.marks(self.reading).index(False)
+        answer, question = attempt.answers[at], case.questions()[at]
+        inputs = self.call.values(case)[0 if self.call.is_batch else at]
+        lines = [f"{name} = {written(value, 600)}" for name, value in inputs.items()]
+        if self.call.is_batch and len(case.queries) > 1:
+            lines.append(f"For the query {written(question.query)}:")
+        lines.append(f"Expected:    {attempt.problem.expected[self.reading][at]}")
+        lines.append(f"Your answer: {answer.text if kind_of(answer) else written(answer)}")
+        if not self.wrong_answers(attempt, strictly=True):
+            lines.append("(That would be right by another convention than your other answers'.)")
+        working = self.section.task.working(question)
+        return replace(verdict, counterexample="\n".join(lines), working=working)

@@ -1,0 +1,118 @@
+"""Make a failing case as small and as round as it can be while it still fails."""
+
+from collections.abc import Callable, Collection, Iterator
+from functools import partial
+from operator import mul
+from typing import Any
+
+from ..tasks.answers import flatten
+from ..tasks.case import Case
+
+MAX_TRIES = 400
+ROWS = ("xs", "ys", "predictions")  # lists that go together, row by row
+NUMBERS = ("xs", "queries", "a", "b", "scales", "ys", "predictions")
+
+
+def shrink(case: Case, fails: Callable[[Case], bool]) -> Case:
+    """Take each step that keeps the failure, until none does."""
+    tries = 0
+    steps = (fewer_queries, fewer_rows, smaller_counts, fewer_features, rounder)
+    while True:
+        before = case
+        for step in steps:
+            candidates = step(case)
+            while (smaller := next(candidates, None)) and tries < MAX_TRIES:
+                tries += 1
+                if smaller != case and fails(smaller):
+                    case, candidates = smaller, step(smaller)
+        if case is before:
+            return case
+
+
+def gaps(length: int) -> Iterator[Callable[[Any], Any]]:
+    """Ways to cut a piece out of a sequence: halves first, and single items last."""
+    size = length // 2
+    while size:
+        for start in range(0, length, size):
+            yield partial(without, start, start + size)
+        size //= 2
+
+
+def without(start: int, end: int, items: Any) -> Any:
+    return items[:start] + items[end:]
+
+
+def fewer_queries(case: Case) -> Iterator[Case]:
+    return (case.but(queries=cut(case.queries)) for cut in gaps(len(case.queries)))
+
+
+def fewer_rows(case: Case) -> Iterator[Case]:
+    columns = {name: getattr(case, name) for name in ROWS if getattr(case, name)}
+    length = max(map(len, columns.values()), default=0)
+    for cut in gaps(length):
+        smaller = renumbered(case.but(**{name: cut(rows) for name, rows in columns.items()}))
+        n = len(smaller.xs)
+        ks = (min(case.k, n), max(1, case.k - (length - n))) if case.k else [0]
+        yield from (smaller.but(k=k) for k in dict.fromkeys(ks))
+
+
+def renumbered(case: Case) -> Case:
+    """Keep the labels 0, 1, 2, ..., since a gap among them could expose some other weakness."""
+    if not case.ys or case.predictions or not isinstance(case.ys[0], int):
+        return case
+    order = sorted(set(case.ys))
+    return case.but(ys=list(map(order.index, case.ys))) if order[0] >= 0 else case
+
+
+def smaller_counts(case: Case) -> Iterator[Case]:
+    for name in ("k", "n", "folds"):
+        yield from (case.but(**{name: value}) for value in range(1, getattr(case, name)))
+    if case.sigma not in (0, 1, 2, 10):
+        yield from (case.but(sigma=sigma) for sigma in (1.0, 2.0, 10.0))
+
+
+def fewer_features(case: Case) -> Iterator[Case]:
+    if case.xs:
+        for cut in gaps(len(case.xs[0])):
+            yield case.but(xs=list(map(cut, case.xs)), queries=list(map(cut, case.queries)))
+    elif isinstance(case.a, set):
+        yield from (case.but(a=case.a - {x}, b=case.b - {x}) for x in sorted(case.a | case.b))
+    elif case.a:
+        for cut in gaps(max(len(case.a), len(case.b))):
+            smaller = case.but(a=cut(case.a), b=cut(case.b))
+            if case.matrix:
+                smaller = smaller.but(scales=cut(case.scales), matrix=cut([*map(cut, case.matrix)]))
+            yield smaller
+
+
+def rounder(case: Case) -> Iterator[Case]:
+    """Bring the numbers to pencil-and-paper size: all at once if possible, or else one by one."""
+    tables = {name: getattr(case, name) for name in NUMBERS if getattr(case, name)}
+    tables = {name: t for name, t in tables.items() if isinstance(flatten(t)[0], float)}
+
+    def changed(names: Collection[str], change: Callable[[float], float]) -> Case:
+        return case.but(**{name: mapped(tables[name], change) for name in names})
+
+    points = [name for name in tables if name in ("xs", "queries", "a", "b")]
+    for names in (points, [name for name in tables if name not in points]):
+        values = flatten([tables[name] for name in names])
+        largest = max(map(abs, values), default=1)
+        if largest > 20 or 0 < largest < 1:
+            factor = 0.1 if largest > 20 else 10
+            moved = changed(names, partial(mul, factor))
+            yield moved.but(sigma=round(case.sigma * factor, 9)) if names is points else moved
+        yield changed(names, round)
+        for old in sorted(set(values), key=abs, reverse=True):
+            for new in dict.fromkeys((0, 1, round(old), round(old, 1))):
+                if clumsiness(new) < clumsiness(old):
+                    yield changed(names, lambda v: new if v == old else v)  # noqa: B023
+
+
+def clumsiness(value: float) -> tuple[bool, bool, float]:
+    return value != round(value, 1), value != round(value), abs(value)
+
+
+def mapped(table: Any, change: Callable[[float], float]) -> Any:
+    if isinstance(table, list):
+        return [mapped(item, change) for item in table]
+    return round(change(table), 9) + 0.0

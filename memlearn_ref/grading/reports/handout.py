@@ -1,0 +1,97 @@
+"""A working example of an assignment, and the handout that goes with any assignment."""
+
+import textwrap
+from pathlib import Path
+
+from ..assignment import Assignment, read_assignment
+from ..judging.section import Section
+from ..tasks.conventions import sentence
+from .feedback import number
+
+EXAMPLE = """\
+# Each section after the first is a task. If you change one, `memlearn assignment handout`
+# prints the handout again. Grade with another seed than the one that students have.
+
+[assignment]
+title = Neighbors and kernels
+seed = 0
+
+[euclidean]
+points = 10
+call = distance(a, b)
+
+[knn_classify]
+points = 40
+call = classify(xs, ys, query, k)
+
+[knn_classify weighted]
+points = 20
+call = classify_weighted(xs, ys, query, k)
+
+[kernel_regress]
+points = 30
+call = smooth(xs, ys, queries, sigma)
+"""
+
+STUB = '''def {section.call.text}:
+    """{section.task.statement} See {section.name} in handout.md."""
+    raise NotImplementedError
+'''
+
+RULES = """\
+- Hand in a `.py` file, a notebook, or a zip of several. Return your answers; do not print them.
+- Data arrive as {arrays}.
+- `xs` has a row of numbers for each example, and `ys` has their labels (0, 1, 2, ...) or targets.
+  `query` is one point. `queries` is a list of points, and needs a list of answers.
+- Features can have any sign and scale. Use them as they are given.
+- Rows may repeat, and a query may equal a row. k runs from 1 to the number of rows.
+- Do not round: numbers must be right to about four digits. A small ε in a denominator is fine.
+- Do not call {banned}.
+- Your code has {size} MB of memory. It cannot use the network, start processes, or reach files
+  outside its own folder.
+- Top-level lines that fail, such as reading a file from your own disk, are skipped."""
+
+ANY_ARRAYS = "lists, or as numpy arrays or pandas tables if your code is written for those"
+ARRAYS = {"lists": "lists", "numpy": "numpy arrays", "pandas": "pandas DataFrames and Series"}
+
+
+def write_example(folder: Path) -> list[Path]:
+    paths = [folder / name for name in ("assignment.ini", "starter.py", "handout.md")]
+    ini, starter, notes = paths
+    for path in paths:
+        if path.exists():
+            raise ValueError(f"{path} exists already; choose another folder")
+    folder.mkdir(parents=True, exist_ok=True)
+    ini.write_text(EXAMPLE, encoding="utf-8")
+    assignment = read_assignment(ini)
+    stubs = [STUB.format(section=section) for section in assignment.sections]
+    starter.write_text("\n\n".join(stubs), encoding="utf-8")
+    notes.write_text(handout(assignment, ini.name), encoding="utf-8")
+    return paths
+
+
+def handout(assignment: Assignment, file_name: str) -> str:
+    """All that the grader will hold a student to, as Markdown."""
+    banned = ", ".join(f"`{name}`" for name in (*assignment.banned, "memlearn_ref"))
+    arrays = ARRAYS[assignment.arrays] if assignment.arrays else ANY_ARRAYS
+    rules = RULES.format(arrays=arrays, banned=banned, size=assignment.megabytes)
+    parts = [f"# {assignment.title}", rules]
+    parts += map(describe, assignment.sections)
+    parts += ["## Check your work", f"    memlearn grade {file_name} your_file.py"]
+    return "\n\n".join(parts) + "\n"
+
+
+def describe(section: Section) -> str:
+    graded = [skill.name for skill in section.skills if section.counts(skill)]
+    optional = [skill.name for skill in section.skills if not section.counts(skill)]
+    rules = [f"In this task, {sentence(*choice)}." for choice in section.choices.items()]
+    rules += [skill.advice for skill in section.task.skills if skill.name in section.required]
+    rules.append(f"The points are shared equally among these skills: {'; '.join(graded)}.")
+    if optional:
+        rules.append(f"These earn advice, and cost nothing: {'; '.join(optional)}.")
+    rules.append(f"All the cases together must take under {number(section.seconds)} s.")
+    call = "Name your function and its parameters as you like."
+    if section.call:
+        call = "It is called as:\n\n" + textwrap.indent(section.call.text, "    ")
+    heading = f"## {section.name} ({number(section.points)} points)"
+    return "\n\n".join([heading, f"{section.task.statement} {call}", "- " + "\n- ".join(rules)])

@@ -1,0 +1,9 @@
+"""The program that runs one submission, in a process of its own.
+
+It may be run by another interpreter than the grader's. It is started with `grading` as its top
+package, so that it cannot import the reference: the expected answers stay outside.
+
+    linux  sandbox  bans       the limits that Linux enforces, those that hold everywhere, and bans
+    source  importer  loader   files become statements, which are run one at a time
+    inventory  __main__        what they defined; requests and replies
+"""

@@ -1,0 +1,73 @@
+"""Lock this process down, load the submission, then evaluate calls until the grader hangs up."""
+
+from __future__ import annotations
+
+import os
+import pickle
+import sys
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from ...calling.definitions import Inventory
+from ...calling.evaluation import Evaluator, Failure, Kind, Request, kind_of
+from ..messages import Answers, Running, Setup, encode
+from .bans import Banned, ban
+from .inventory import inventory
+from .loader import Loader
+from .sandbox import contain
+
+
+class SubmissionEvaluator(Evaluator):
+    """It knows that an error may come from a ban, or from a line that loading skipped."""
+
+    def __init__(self, loader: Loader) -> None:
+        self.loader = loader
+        super().__init__(loader.space(), {module.__name__ for module in loader.modules.values()})
+
+    def failure(self, error: BaseException) -> Failure:
+        failure, cause = super().failure(error), self.loader.cause_of(error)
+        if isinstance(error, Banned) or (cause and cause.is_ban):
+            return Failure(Kind.BANNED, cause.reason if cause else str(error))
+        if cause:
+            text = f"{failure.text}, because {cause.place} was skipped ({cause.reason})"
+            return replace(failure, kind=Kind.UNAVAILABLE, text=text)
+        return failure
+
+
+def serve() -> None:
+    with open(os.dup(0), "rb") as requests, open(os.dup(1), "wb") as replies:
+
+        def reply(message: Running | Inventory | Answers) -> None:
+            replies.write(encode(message))
+            replies.flush()
+
+        setup = Setup(**pickle.load(requests))
+        isolate(setup)
+        loader = Loader(Path.cwd(), setup, reply)
+        reply(inventory(loader))
+        evaluator = SubmissionEvaluator(loader)
+        while requests.peek(1):
+            answers: list[Any] = evaluator.answers(Request(**pickle.load(requests)))
+            failures = {str(i): answer for i, answer in enumerate(answers) if kind_of(answer)}
+            reply(Answers(tuple(None if kind_of(a) else a for a in answers), failures))
+        os._exit(0)  # without waiting for threads that the submission has left running
+
+
+def isolate(setup: Setup) -> None:
+    """The submission gets no input, prints to nowhere, and cannot import the grader's modules."""
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for stream in (0, 1, 2):
+        os.dup2(nowhere, stream)
+    os.chdir(setup.folder)
+    del sys.path[0]
+    sys.dont_write_bytecode = True
+    sys.argv[:] = ["submission"]
+    for name in [name for name in sys.modules if name.partition(".")[0] == "grading"]:
+        del sys.modules[name]
+    contain(Path.cwd(), setup.megabytes, setup.banned)
+    ban(setup.banned)
+
+
+if __name__ == "__main__":
+    serve()

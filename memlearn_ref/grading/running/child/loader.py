@@ -1,0 +1,143 @@
+"""Run a submission's files one statement at a time, so that a failure loses only that statement."""
+
+from __future__ import annotations
+import __future__
+
+import ast
+import builtins
+import re
+import sys
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from ...calling import names
+from ...calling.definitions import Skip
+from ...calling.evaluation import in_one_line
+from ..messages import Running, Setup
+from .bans import Banned
+from .importer import PREFIX, Importer
+from .source import Source, Statement
+
+IMPORT_SECONDS = 60  # a large library can be slow the first time
+EXPERIMENT_SECONDS = 1  # after this long, code that no definition needs is left out
+MAX_EARLIER = 8
+LAZY_ANNOTATIONS = __future__.annotations.compiler_flag  # they may name a missing package
+
+
+class Loader:
+    """A submission's `modules`, with what was `skipped` in loading them."""
+
+    def __init__(self, root: Path, setup: Setup, announce: Callable[[Running], None]) -> None:
+        self.root, self.setup, self.announce = root, setup, announce
+        files = [path for path in root.rglob("*") if path.suffix in (".py", ".ipynb")]
+        self.files = sorted(filter(Path.is_file, files), key=Path.as_posix)
+        self.supplied = [p for p in self.files if {p.name, self.name(p)} & set(setup.supplied)]
+        self.sources = {path: Source(path, self.name(path)) for path in self.files}
+        self.skipped = [skip for source in self.sources.values() for skip in source.skipped]
+        self.causes = {skip.defines: skip for skip in self.skipped}  # why a name was never set
+        self.modules: dict[Path, ModuleType] = {}
+        self.earlier: dict[str, ModuleType] = {}  # files as they stood before a redefinition
+        self.importer = Importer(root, self.files, self.load)
+        self.time_left: float = 0 if setup.stopped else EXPERIMENT_SECONDS
+        vars(builtins).update(__import__=self.importer, xrange=range, display=print)
+        for path in self.files:
+            self.load(path)
+
+    def name(self, path: Path) -> str:
+        return path.relative_to(self.root).as_posix()
+
+    def space(self) -> dict[str, Any]:
+        """The names that a call can use. A student's function outranks a variable of its name."""
+        space: dict[str, Any] = {}
+        for path in sorted(self.files, key=lambda path: path not in self.supplied):
+            for name, value in vars(self.modules[path]).items():
+                if callable(value) or not callable(space.get(name)):
+                    space[name] = value
+        return space | {"submitted": self.submitted, "__file__": str(self.root / "call")}
+
+    def submitted(self, file: str) -> ModuleType:
+        """Lets a call choose among files: `submitted("part 2.ipynb").classify(...)`."""
+        return self.earlier.get(file) or self.modules[self.root / file]
+
+    def load(self, path: Path) -> ModuleType:
+        """The module for a file or folder, which is run on first use."""
+        if path not in self.modules:
+            module = self.modules[path] = ModuleType(f"{PREFIX}{len(self.modules)}")
+            sys.modules[module.__name__] = module  # dataclasses look for it there
+            module.__file__ = str(path)
+            vars(module)["__getattr__"] = lambda name: self.importer.member(path, name)
+            if path in self.sources:
+                self.run_file(self.sources[path].statements, vars(module))
+        return self.modules[path]
+
+    def run_file(self, statements: Sequence[Statement], space: dict[str, Any]) -> None:
+        needed = names.needed([statement.node for statement in statements], self.setup.wanted)
+        functions: dict[str, Any] = {}
+        recent: set[str] = set()
+        for number, statement in enumerate(statements):
+            node, is_needed = statement.node, statement.node in needed
+            if isinstance(node, names.DEFINITIONS):
+                if node.name in recent and len(self.earlier) < MAX_EARLIER:
+                    self.keep_earlier(f"before {statement.place}", statements[:number], space)
+                    recent.clear()
+                recent.add(node.name)
+            if statement.place in self.setup.stopped:
+                self.skip(statement, self.setup.stopped[statement.place])
+            elif is_needed or (self.time_left > 0 and not statement.guarded):
+                self.run(statement, space, is_needed)
+            elif not statement.guarded:
+                self.skip(statement, "the script was slow, and no definition needs this")
+            if isinstance(node, names.DEFINITIONS) and node.name in space:
+                functions[node.name] = space[node.name]
+        # Scripts often end with `accuracy = accuracy(truth, predictions)`, or with `sum = 0`.
+        calls = (node for s in needed for node in ast.walk(s) if isinstance(node, ast.Call))
+        called = {call.func.id for call in calls if isinstance(call.func, ast.Name)}
+        for name in called & vars(builtins).keys() & space.keys():
+            functions.setdefault(name, vars(builtins)[name])
+        space.update({name: f for name, f in functions.items() if not callable(space.get(name))})
+
+    def keep_earlier(self, name: str, above: Sequence[Statement], space: dict[str, Any]) -> None:
+        """A notebook's part 2 may define `knn` anew for regression. Part 1's is still an answer."""
+        module = self.earlier[name] = ModuleType(name)
+        vars(module).update(space)
+        for statement in above:
+            if isinstance(statement.node, names.DEFINITIONS) and statement.node.name in space:
+                with suppress(Exception):
+                    execute(statement, vars(module))
+
+    def run(self, statement: Statement, space: dict[str, Any], is_needed: bool) -> None:
+        seconds = self.setup.seconds if is_needed else EXPERIMENT_SECONDS
+        is_import = isinstance(statement.node, names.IMPORTS)
+        self.announce(Running(statement.place, IMPORT_SECONDS if is_import else seconds))
+        start = time.monotonic()
+        try:
+            execute(statement, space)
+        except Banned as error:
+            self.skip(statement, str(error), is_ban=True)
+        except BaseException as error:  # even exit()
+            self.skip(statement, in_one_line(error), self.cause_of(error))
+        if not is_needed:
+            self.time_left -= time.monotonic() - start
+
+    def skip(
+        self, statement: Statement, reason: str, cause: Skip | None = None, is_ban: bool = False
+    ) -> None:
+        defines = getattr(statement.node, "name", "")
+        skip = Skip(statement.place, statement.text, reason, defines, is_ban)
+        if skip not in self.skipped[-1:]:
+            self.skipped.append(skip)
+        self.causes.update(dict.fromkeys(names.bound(statement.node), cause or skip))
+
+    def cause_of(self, error: BaseException) -> Skip | None:
+        """The skipped statement that would have set the name which this error misses."""
+        is_lookup = type(error) in (NameError, ImportError, AttributeError)
+        quoted = re.search(r"name '(\w+)'", in_one_line(error)) if is_lookup else None
+        return self.causes.get(quoted[1], self.causes.get("*")) if quoted else None
+
+
+def execute(statement: Statement, space: dict[str, Any]) -> None:
+    exec(compile(ast.Module([statement.node], []), statement.cell, "exec", LAZY_ANNOTATIONS), space)

@@ -1,0 +1,205 @@
+"""The grader's end of a child process: start it, ask it, and stop it when it takes too long."""
+
+from __future__ import annotations
+
+import ast
+import json
+import os
+import pickle
+import shutil
+import signal
+import site
+import subprocess
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from tempfile import mkdtemp
+from typing import Any
+
+from ..assignment import Assignment
+from ..calling.definitions import Inventory
+from ..calling.evaluation import OUT_OF_MEMORY, OUT_OF_TIME, Failure, Kind, Request, is_fatal
+from ..intake.archives import CODE
+from .messages import MEMORY_STATUS, Answers, Running, Setup, decode
+
+MAX_REPLY_BYTES = 8_000_000
+MAX_CODE_FILES = 200
+LOAD_SECONDS = 120
+MAX_RESTARTS = 8  # while loading
+INTERFERES = Failure(Kind.CRASH, "it interferes with the grader")
+
+# Runs the child with `grading` as an empty top package, so that the reference is never imported.
+START = """import runpy, sys, types
+sys.modules["grading"] = package = types.ModuleType("grading")
+package.__path__ = sys.argv[1:]
+runpy.run_module("grading.running.child", run_name="__main__")"""
+
+
+class Broken(Exception):
+    """The child hung or died."""
+
+    def __init__(self, failure: Failure) -> None:
+        super().__init__(failure.text)
+        self.failure = failure
+
+
+@dataclass
+class Runner:
+    """One submission, running. Its process is replaced whenever it breaks."""
+
+    assignment: Assignment
+    folder: Path
+    python: str = sys.executable
+    stop: threading.Event = field(default_factory=threading.Event)  # set when the user interrupts
+    stopped: dict[str, str] = field(default_factory=dict)  # statements to skip, and why
+    child: Child | None = None
+
+    def load(self) -> Inventory:
+        """Start a process and load the submission, again and again without the lines that hang."""
+        if sum(path.suffix in CODE for path in self.folder.rglob("*")) > MAX_CODE_FILES:
+            raise Broken(Failure(Kind.ERROR, f"it has over {MAX_CODE_FILES} scripts and notebooks"))
+        deadline = time.monotonic() + LOAD_SECONDS
+        while True:
+            self.close()
+            child = self.child = Child(self.python, self.stop)
+            place = ""
+            try:
+                reply = child.exchange(self.prepare(child.scratch), LOAD_SECONDS)
+                while isinstance(reply, Running):
+                    place = reply.place
+                    reply = child.exchange(None, min(deadline - time.monotonic(), reply.seconds))
+                if isinstance(reply, Inventory):
+                    return reply
+                raise Broken(INTERFERES)
+            except Broken as error:
+                if not place or place in self.stopped or len(self.stopped) >= MAX_RESTARTS:
+                    raise
+                self.stopped[place] = str(error)
+
+    def prepare(self, scratch: Path) -> Setup:
+        """Copy the student's files and the course's, and say what the child needs to know."""
+        assignment, supplied = self.assignment, []
+        shutil.copytree(self.folder, scratch, dirs_exist_ok=True)
+        for path in assignment.files:
+            for file in filter(Path.is_file, [path, *path.rglob("*")]):
+                name = file.relative_to(path.parent)
+                (scratch / name).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(file, scratch / name)
+                supplied.append(name.as_posix())
+        wanted = [name for s in assignment.sections if s.call for name in s.call.needs]
+        limits = assignment.megabytes, max(section.seconds for section in assignment.sections)
+        return Setup(str(scratch), supplied, wanted, self.stopped, assignment.banned, *limits)
+
+    def run(self, request: Request, seconds: float) -> tuple[list[Any], float]:
+        """The answers, and the time that they took. Loading again is not the call's time."""
+        start = None
+        try:
+            if not self.child:
+                self.load()
+            assert self.child
+            start = time.monotonic()
+            reply = self.child.exchange(request, seconds)
+            if not isinstance(reply, Answers) or len(reply.values) != len(request.inputs):
+                raise Broken(INTERFERES)
+            answers = [reply.failures.get(str(i), value) for i, value in enumerate(reply.values)]
+        except Broken as error:
+            answers = [error.failure] * len(request.inputs)
+        taken = time.monotonic() - start if start else 0
+        if any(map(is_fatal, answers)):
+            self.close()
+        return answers, taken
+
+    def close(self) -> None:
+        if self.child:
+            self.child.close()
+            self.child = None
+
+
+class Child:
+    """A process with a scratch folder and a clean environment."""
+
+    def __init__(self, python: str, stop: threading.Event) -> None:
+        self.stop = stop
+        self.scratch = Path(mkdtemp(prefix="memlearn-")).resolve()
+        self.courier = ThreadPoolExecutor(1)  # a pipe has no timeout that works on every system
+        options = ["-B"] if sys.dont_write_bytecode else []
+        self.process = subprocess.Popen(
+            [python, *options, "-c", START, Path(__file__).parents[1]],
+            cwd=Path(__file__).parent,
+            env=environment(self.scratch, python),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            start_new_session=hasattr(os, "setsid"),
+        )
+
+    def exchange(self, request: Setup | Request | None, seconds: float) -> object:
+        """Send a request, unless it is None, and wait for the next reply."""
+        deadline = time.monotonic() + seconds
+        line = self.courier.submit(self._send_and_read, request)
+        while not wait([line], min(0.1, max(0, deadline - time.monotonic()))).done:
+            if time.monotonic() > deadline or self.stop.is_set():
+                break
+        if self.stop.is_set():
+            raise KeyboardInterrupt
+        if not line.done():
+            raise Broken(OUT_OF_TIME)
+        with suppress(ValueError, OSError, RecursionError):
+            return decode(json.loads(line.result()))
+        with suppress(subprocess.TimeoutExpired):
+            if self.process.wait(0.2) == MEMORY_STATUS:
+                raise Broken(OUT_OF_MEMORY)
+        raise Broken(Failure(Kind.CRASH, "it crashes Python"))
+
+    def _send_and_read(self, request: object) -> bytes:
+        assert self.process.stdin and self.process.stdout
+        if request is not None:
+            self.process.stdin.write(pickle.dumps(vars(request), protocol=4))
+            self.process.stdin.flush()
+        return self.process.stdout.readline(MAX_REPLY_BYTES)
+
+    def close(self) -> None:
+        if hasattr(os, "killpg"):
+            with suppress(OSError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.kill()
+        self.courier.shutdown()
+        with suppress(OSError), self.process:  # which closes the pipes, and waits
+            pass
+        self.process.wait()
+        with suppress(RecursionError):
+            shutil.rmtree(self.scratch, ignore_errors=True)
+
+
+def environment(scratch: Path, python: str) -> dict[str, str]:
+    """Nothing of the teacher's, except what Python needs to start."""
+    kept = ("SYSTEMROOT", "LD_LIBRARY_PATH")
+    return {
+        **{name: os.environ[name] for name in kept if name in os.environ},
+        **dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"), str(scratch)),
+        **dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
+        "PATH": str(Path(python).parent / "Library" / "bin"),  # conda's libraries, on Windows
+        "PYTHONUSERBASE": site.getuserbase(),  # where `pip install --user` puts numpy
+        "PYTHONHASHSEED": "0",
+        "PYTHONUTF8": "1",
+        "MPLBACKEND": "Agg",
+    }
+
+
+def interpreter(python: str, arrays: str | None) -> str:
+    """The full path of a Python that can run the submissions, or else an error."""
+    package = f"import {arrays}; " if arrays in ("numpy", "pandas") else ""
+    if python == sys.executable and not package:
+        return python
+    check = f"import sys; assert sys.version_info >= (3, 9); {package}print(ascii(sys.executable))"
+    try:
+        command = [python, "-E", "-c", f"import sys; del sys.path[0]; {check}"]
+        done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=60)
+        return str(ast.literal_eval(done.stdout.decode().splitlines()[-1]))
+    except (OSError, ValueError, IndexError, SyntaxError, subprocess.SubprocessError):
+        wanted = f"Python 3.9 or later{f' with {arrays}' if package else ''}"
+        raise ValueError(f"{python} is not {wanted}; name one with --python") from None

@@ -1,0 +1,77 @@
+"""A case: the inputs of a question, and the conventions under which it is asked."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from ..._support.formulas import Formula
+from ..._support.types import KernelType, Metric, TieRule, Weighting
+from ...kernels import Gaussian, uniform
+from ...local_fits import weighted_mean
+from ...metrics import euclidean
+
+Rows = Sequence[Sequence[float]]
+
+
+@dataclass(frozen=True)
+class Case:
+    """A task uses a few of the inputs. The others are empty or 0."""
+
+    xs: Rows = ()
+    ys: Sequence[Any] = ()  # labels or numbers, as are the predictions
+    predictions: Sequence[Any] = ()
+    positive: Any = 1  # a label
+    queries: Rows = ()
+    query: Sequence[float] = ()  # one of the queries, in each of the `questions`
+    k: int = 0
+    sigma: float = 0
+    a: Any = ()  # a vector, a string or a set, as is b
+    b: Any = ()
+    p: float = 0
+    scales: Sequence[float] = ()
+    matrix: Rows = ()
+    n: int = 0
+    folds: int = 0
+    seed: int = 0
+
+    # What the case is meant to test.
+    may_tie: bool = False
+    needs_order: bool = False
+    needs_even_folds: bool = False
+    watches_inputs: bool = False
+
+    # The conventions. A known mistake may change any of them.
+    metric: Metric = euclidean
+    weighting: Weighting = uniform
+    power: int = 0  # of the distance in the weighting
+    kernel: KernelType = Gaussian
+    mean: Callable[[Sequence[float], Sequence[float]], float] = weighted_mean
+    ties: TieRule | None = None  # None allows any rule
+    earlier_rows: bool = False
+    one_feature: bool = False
+    two_classes: bool = False
+    lost_degrees: int = 0
+    intercept_last: bool = False
+    whole: int = 1
+    macro: bool = False
+
+    def but(self, **changes: Any) -> Case:
+        """`dataclasses.replace`, but several times faster. An exam makes thousands of these."""
+        changed = object.__new__(Case)
+        vars(changed).update(vars(self), **changes)
+        if not changes.keys().isdisjoint(("xs", "query", "metric")):
+            vars(changed).pop("distances", None)
+        return changed
+
+    @cached_property
+    def distances(self) -> list[float]:
+        """Each row's distance from the query."""
+        distance = Formula(self.metric).run
+        return [distance(x, self.query) for x in self.xs]
+
+    def questions(self) -> list[Case]:
+        """The case once for each of its queries, or else just the case."""
+        return [self.but(query=query) for query in self.queries] or [self]

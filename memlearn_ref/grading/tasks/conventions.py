@@ -1,0 +1,105 @@
+"""The choices on which courses differ, which an assignment can pin or leave open."""
+
+from collections.abc import Mapping
+from itertools import product
+from typing import Any
+
+from ...kernels import Gaussian, InverseDistance
+from ...local_fits import nearest_label, smallest_label
+from ...metrics import chebyshev, manhattan
+
+Reading = dict[str, Any]  # one way to take a task: the fields of `Case` that it changes
+Choice = tuple[str, Reading]  # with a sentence for the handout and the feedback
+
+
+def says(sentence: str, **reading: Any) -> Choice:
+    return sentence, reading
+
+
+def gaussian(formula: str, stretch: float) -> Choice:
+    return says(f"the weight is w = {formula}", kernel=lambda sigma: Gaussian(sigma * stretch))
+
+
+def inverse(formula: str, power: int) -> Choice:
+    sentence = f"a neighbor at distance d has the weight {formula}"
+    return says(sentence, weighting=InverseDistance(power), power=power)
+
+
+# The first choice is the default.
+CONVENTIONS = {
+    "metric": {
+        "euclidean": says("distance is Euclidean"),
+        "manhattan": says("distance is Manhattan", metric=manhattan),
+        "chebyshev": says("distance is Chebyshev's", metric=chebyshev),
+    },
+    "weighting": {
+        "uniform": says("every neighbor counts the same"),
+        "1/d": inverse("1/d", 1),
+        "1/d^2": inverse("1/d²", 2),
+    },
+    "gaussian": {
+        "exp(-d^2/sigma^2)": gaussian("exp(−d²/σ²)", 1),
+        "exp(-d^2/2sigma^2)": gaussian("exp(−d²/2σ²)", 2**0.5),
+        "exp(-2d^2/sigma^2)": gaussian("exp(−2d²/σ²)", 0.5**0.5),
+    },
+    "ties": {
+        "any": says("a tied vote may be settled by any rule"),
+        "nearest_label": says("a tie goes to the label with the nearest row", ties=nearest_label),
+        "smallest_label": says("a tie goes to the smallest tied label", ties=smallest_label),
+    },
+    "distance_ties": {
+        "any": says("rows at equal distances may be taken in any order"),
+        "earlier_row": says("at equal distances, the earlier row comes first", earlier_rows=True),
+    },
+    "features": {
+        "any": says("there may be one feature or many"),
+        "1": says("there is one feature", one_feature=True),
+    },
+    "classes": {
+        "any": says("there may be two classes or more"),
+        "2": says("there are two classes", two_classes=True),
+    },
+    "deviation": {
+        "population": says("the deviation divides by n", lost_degrees=0),
+        "sample": says("the deviation divides by n − 1", lost_degrees=1),
+    },
+    "intercept": {
+        "first": says("coefficients are listed intercept first", intercept_last=False),
+        "last": says("coefficients are listed intercept last", intercept_last=True),
+    },
+    "unit": {
+        "fraction": says("the score is a fraction, from 0 to 1", whole=1),
+        "percent": says("the score is a percentage", whole=100),
+    },
+    "average": {
+        "binary": says("the score is for the positive label, which is 1 by default", macro=False),
+        "macro": says("the score is the mean of all the labels' scores", macro=True),
+    },
+}
+
+# An assignment that fixes no call has hardly fixed the form of the answer either.
+OPEN_WITHOUT_A_CALL = ("deviation", "intercept", "unit", "average")
+
+# For these conventions, `any` accepts any one of these choices, used throughout.
+ANY_OF = {name: list(CONVENTIONS[name]) for name in ("gaussian", *OPEN_WITHOUT_A_CALL)}
+ANY_OF["weighting"] = ["1/d", "1/d^2"]
+
+
+def allowed(convention: str, choice: str) -> list[Choice]:
+    names = [choice] if choice in CONVENTIONS[convention] else ANY_OF[convention]
+    return [CONVENTIONS[convention][name] for name in names]
+
+
+def readings(choices: Mapping[str, str]) -> list[Reading]:
+    """Every way to take a task that these choices allow.
+
+    >>> [reading["power"] for reading in readings({"weighting": "any"})]
+    [1, 2]
+    """
+    ways = product(*(allowed(name, choices[name]) for name in CONVENTIONS if name in choices))
+    return [{key: value for _, reading in way for key, value in reading.items()} for way in ways]
+
+
+def sentence(convention: str, choice: str) -> str:
+    said = [sentence for sentence, _ in allowed(convention, choice)]
+    return said[0] if len(said) == 1 else f"{' or '.join(said)} (choose one, and keep to it)"

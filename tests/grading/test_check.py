@@ -1,0 +1,52 @@
+"""`check` is the same judge as `grade`."""
+
+import pytest
+
+from memlearn_ref.grading import check
+
+from .helpers import grade
+from .samples import CALLS, PLAIN, edited, ini, wrong
+
+
+def function_for(section, source):
+    space = {"__name__": "student"}
+    exec(source, space)
+    return space[CALLS[section].partition("(")[0]]
+
+
+@pytest.mark.parametrize("section", CALLS)
+def test_the_plain_solution_passes_every_task(section):
+    report = check(function_for(section, PLAIN), section)
+    assert report.passed, report
+
+
+OPEN = ("divides by n - 1", "intercept last", "percentage")  # right, where no call is prescribed
+PLAIN_MISTAKES = [case for case in wrong.WRONG if case[0] in CALLS and case[3] not in OPEN]
+
+
+@pytest.mark.parametrize("case", PLAIN_MISTAKES, ids=lambda case: case[3])
+def test_a_known_mistake_is_named_with_a_remedy(case):
+    section, old, new, words = case
+    verdict = check(function_for(section, edited(old, new)), section).verdict
+    assert verdict.share < 1 and words in verdict.diagnosis
+    assert "Look at" in verdict.remedy or "Compare" in verdict.remedy
+
+
+def test_both_give_the_same_tallies_and_counterexample():
+    source = edited("order[:k]", "order[: k + 1]")
+    [graded] = grade(ini("knn_classify"), source).verdicts
+    checked = check(function_for("knn_classify", source), "knn_classify").verdict
+    assert (checked.tallies, checked.counterexample) == (graded.tallies, graded.counterexample)
+
+
+def test_numpy_code_gets_arrays_and_keeps_its_random_state():
+    np = pytest.importorskip("numpy")
+
+    def predict(X_train, y_train, X_test, k):
+        distances = np.linalg.norm(X_test[:, None] - X_train, axis=2)
+        return [np.bincount(y_train[row.argsort()[:k]]).argmax() for row in distances]
+
+    np.random.seed(5)
+    report = check(predict, "knn_classify")
+    assert report.passed and report.verdict.arrays == "numpy"
+    assert np.random.random() == np.random.RandomState(5).random()
