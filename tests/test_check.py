@@ -73,21 +73,43 @@ def test_the_search_does_not_rescue_wrong_code():
     assert report.verdict.diagnosis == "you skip the nearest neighbor"
 
 
+def test_names_count_for_more_than_the_documented_order():
+    def precision(y_pred, y_true):
+        return sum(t == p == 1 for t, p in zip(y_true, y_pred)) / sum(y_true)
+
+    assert "You compute recall" in str(check(precision, "precision"))
+    assert check(precision, "recall").passed
+
+
+def test_a_switch_is_set_for_the_task_that_it_names():
+    def vote(xs, ys, query, k, weighted=False):
+        near = sorted(zip([math.dist(x, query) for x in xs], ys))[:k]
+        return max(ys, key=lambda y: sum(d**-weighted for d, label in near if label == y))
+
+    assert check(vote, "knn_classify").passed
+    assert check(vote, "knn_classify weighted").passed
+
+
+def test_an_unwritten_function_is_shown_with_the_documented_call():
+    def todo(xs, ys, query, k):
+        raise NotImplementedError
+
+    assert check(todo, "knn_regress").verdict.call == "todo(xs, ys, query, k)"
+
+
 def test_an_exception_comes_with_its_line():
     def broken(a, b):
         return a[len(a)]
 
     said = words(check(broken, "euclidean"))
     line = broken.__code__.co_firstlineno + 1
-    assert (
-        f"Your code raises IndexError: list index out of range (test_check.py, line {line})" in said
-    )
+    assert f"Your code raises IndexError: list index out of range (in broken, line {line})" in said
     assert "Look at this line: return a[len(a)]" in said
 
 
 def test_code_that_cannot_be_called_is_told_the_documented_call():
     report = check(lambda a: 0, "knn_regress")
-    assert not report.passed and "The documented call is yours(xs, ys, query, k)." in words(report)
+    assert not report.passed and "Pass a function of (xs, ys, query, k), or" in words(report)
 
 
 def test_the_caller_is_left_undisturbed():
@@ -121,7 +143,7 @@ def test_the_students_text_stays_text_in_a_notebook():
     report = check(nasty, "euclidean")
     html = report._repr_html_()
     assert "&lt;script&gt;" in html and "<script" not in html and "\x1b" not in html + str(report)
-    assert "<strong>euclidean: not passed</strong>" in html and "<pre>    a = [" in html
+    assert "<strong>euclidean: not passed</strong>" in html and '2em">a = [' in html
 
 
 @each(
@@ -129,6 +151,7 @@ def test_the_students_text_stays_text_in_a_notebook():
         ("knn", {}, "there is no task 'knn'; .*choose from euclidean, .* mean_absolute_error"),
         ("knn_classify", {"tie": "any"}, "did you mean ties.* choose from metric, weighting"),
         ("kernel_regress", {"gaussian": "normal"}, r"choose from exp\(-d\^2/sigma\^2\), .* any"),
+        ("knn_classify wieghted", {}, 'only "weighted" may follow'),
         ("euclidean", {"metric": "manhattan"}, "this task has none"),
     ]
 )
@@ -139,5 +162,5 @@ def test_an_unknown_name_gets_the_list_of_choices(case):
 
 
 def test_a_result_is_refused_where_the_function_belongs():
-    with refuses("check takes a function or a class, not 3"):
+    with refuses("check got 3: pass your function"):
         check(3, "euclidean")

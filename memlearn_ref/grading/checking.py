@@ -13,17 +13,21 @@ from typing import Any
 
 from .calling.definitions import Definition, Inventory, describe
 from .calling.evaluation import Evaluator, Failure, Request
+from .finding import hints
 from .finding.choosing import CallChooser
 from .judging.calls import Call
 from .judging.section import Section, make_section
 from .judging.verdict import Verdict
-from .reports.feedback import task_feedback
+from .reports.feedback import findings, task_feedback
+
+PRE = '<pre style="font-family: monospace; margin: 0 0 1em 2em">'
 
 
 @dataclass(frozen=True, repr=False)
 class Report:
     """What `check` found. Print it, or let a notebook show it."""
 
+    title: str
     verdict: Verdict
 
     @property
@@ -34,16 +38,13 @@ class Report:
         return self.passed
 
     def __repr__(self) -> str:
-        title = f"{self.verdict.section.name}: {'passed' if self.passed else 'not passed'}"
-        return f"{title}\n\n{task_feedback(self.verdict)}"
+        return f"{self.title}\n\n{task_feedback(self.verdict)}"
 
     def _repr_html_(self) -> str:
-        title = escape(f"{self.verdict.section.name}: {'passed' if self else 'not passed'}")
-        parts = [f"<p><strong>{title}</strong></p>"]
-        for paragraph in task_feedback(self.verdict).split("\n\n"):
-            words, _, block = escape(paragraph).partition("\n    ")
-            parts.append(f"<p>{words}</p><pre>    {block}</pre>" if block else f"<p>{words}</p>")
-        body, color = "".join(parts), "#2e9e5b" if self.passed else "#d1495b"
+        body = f"<p><strong>{escape(self.title)}</strong></p>"
+        for words, lines in findings(self.verdict):
+            body += f"<p>{escape(words)}</p>" + (f"{PRE}{escape(lines)}</pre>" if lines else "")
+        color = "#2e9e5b" if self.passed else "#d1495b"
         return f'<div style="border-left: 4px solid {color}; padding-left: 1em">{body}</div>'
 
 
@@ -54,8 +55,10 @@ def check(code: Callable[..., object], task: str, **conventions: object) -> Repo
     True
     """
     if not callable(code):
-        raise ValueError(f"check takes a function or a class, not {code!r:.60}: leave out the ( )")
-    section = make_section(str(task), {key: str(value) for key, value in conventions.items()})
+        raise ValueError(f"check got {code!r:.40}: pass your function, with no quotes and no ( )")
+    if task.partition(" ")[2].lower() not in ("", "weighted"):
+        raise ValueError(f'there is no task {task!r}: only "weighted" may follow a task\'s name')
+    section = make_section(task, {key: str(value) for key, value in conventions.items()})
     name = getattr(code, "__name__", "")
     name = name if name.isidentifier() and name not in {*section.task.forms, "model"} else "yours"
     definition = replace(describe(name, code), is_chosen=True)
@@ -64,24 +67,26 @@ def check(code: Callable[..., object], task: str, **conventions: object) -> Repo
     subject = InProcess({name: code}, [getattr(getattr(code, "func", code), "__module__", None)])
     chooser = CallChooser(subject, inventory, styles)
     with undisturbed():
-        return Report(best_verdict(chooser, section, definition))
+        verdict = best_verdict(chooser, section, definition)
+    return Report(f"{section.name}: {'passed' if verdict.share == 1 else 'not passed'}", verdict)
 
 
 def best_verdict(chooser: CallChooser, section: Section, code: Definition) -> Verdict:
-    """Try the documented arguments, for one query or a batch. Failing that, search for a call."""
+    """Try the documented arguments, unless the names speak against them. Then search for a call."""
     task, required = section.task, sum(not parameter.default for parameter in code.parameters)
     inputs = task.inputs[: max(len(task.inputs) - len(task.optional), required)]
-    arguments, verdicts = ", ".join(inputs), []
-    fits = not code.is_class and required <= len(inputs) <= (len(code.parameters) or len(inputs))
-    for each in dict.fromkeys([arguments, arguments.replace("query", "queries")] if fits else []):
-        verdicts.append(chooser.settle(section, [Call(f"{code.name}({each})", task)]))
-        if verdicts[-1].share > 0:
+    roles = [hints.roles(parameter.name, task) for parameter in code.parameters]
+    agrees = all(name in role for name, role in zip(inputs, roles) if role)
+    fits = agrees and not code.is_class and required <= len(inputs) <= (len(roles) or len(inputs))
+    single, verdicts = ", ".join(inputs), []
+    for arguments in dict.fromkeys([single, single.replace("query", "queries")] if fits else []):
+        verdicts.append(chooser.settle(section, [Call(f"{code.name}({arguments})", task)]))
+        if verdicts[-1].share > 0 and not any(p.is_switch for p in code.parameters):
             return verdicts[-1]
     found = chooser.find(section)
-    if not (found.tallies or verdicts):
-        documented = f"The documented call is {code.name}({arguments})."
-        return replace(found, remedy=" ".join([*found.evidence[1:], documented]))
-    verdicts = [found, *verdicts] if found.tallies else verdicts
+    if found.tallies or not verdicts:
+        help = f"Pass a function of ({single}), or a whole class rather than one of its methods."
+        verdicts.append(found if found.tallies else replace(found, remedy=help))
     return max(verdicts, key=lambda v: (v.share, v.is_known_mistake, not v.never_answers))
 
 
@@ -101,7 +106,7 @@ class InProcess(Evaluator):
 @contextmanager
 def undisturbed() -> Iterator[None]:
     """Drop what the code prints, and put back the random generators that judging seeds."""
-    numpy: Any = sys.modules.get("numpy")
+    numpy = sys.modules.get("numpy")
     states = random.getstate(), numpy and numpy.random.get_state()
     try:
         with redirect_stdout(Silence()), redirect_stderr(Silence()), warnings.catch_warnings():

@@ -80,7 +80,7 @@ class Grader:
                 with closing(runner):
                     return self.judge(submission, runner)
         except Broken as error:
-            problem = f"the submission cannot be loaded: {error}"
+            problem = f"the submission cannot be loaded: {error.failure.text}"
         except Exception as error:
             problem = f"the grader had an internal error: {error!r:.200}"
             internal_error = traceback.format_exc()

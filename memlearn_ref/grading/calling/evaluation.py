@@ -100,7 +100,8 @@ class Evaluator:
         for frame, number in traceback.walk_tb(error.__traceback__):
             file = frame.f_code.co_filename
             if frame.f_globals.get("__name__") in self.modules and file != "call":
-                place = f" ({os.path.basename(file)}, line {number})"
+                where = f"in {frame.f_code.co_name}" if os.path.isabs(file) else file
+                place = f" ({where}, line {number})"
                 line = linecache.getline(file, number).strip()[:200]
         text = in_one_line(error) + place
         is_outside = isinstance(error, (ImportError, PermissionError, FileNotFoundError))

@@ -49,7 +49,7 @@ def changed(statement: ast.stmt) -> set[str]:
 
 def needed(statements: Sequence[ast.stmt], wanted: Iterable[str]) -> set[ast.stmt]:
     """The imports and definitions, and the statements that set a name which they read."""
-    chosen = {s for s in statements if _is_simple(s) or _defines(s)}
+    chosen = {s for s in statements if _is_simple(s) or _holds(s, DEFINITIONS + IMPORTS)}
     names = set(wanted).union(*(read(s) for s in chosen if not _is_simple(s)))
     names -= set().union(*(bound(s) for s in statements if isinstance(s, IMPORTS)))
     changes = {s: changed(s) for s in statements if s not in chosen}
@@ -61,9 +61,8 @@ def needed(statements: Sequence[ast.stmt], wanted: Iterable[str]) -> set[ast.stm
 
 def _is_simple(statement: ast.stmt) -> bool:
     """Whether it is an assignment that calls nothing, such as `K = 5`."""
-    calls = any(isinstance(node, ast.Call) for node in ast.walk(statement))
-    return isinstance(statement, (ast.Assign, ast.AnnAssign)) and not calls
+    return isinstance(statement, (ast.Assign, ast.AnnAssign)) and not _holds(statement, (ast.Call,))
 
 
-def _defines(statement: ast.stmt) -> bool:
-    return any(isinstance(node, (*DEFINITIONS, *IMPORTS)) for node in ast.walk(statement))
+def _holds(statement: ast.stmt, kinds: tuple[type, ...]) -> bool:
+    return any(isinstance(node, kinds) for node in ast.walk(statement))

@@ -42,8 +42,7 @@ class Exam:
     """The same for everyone whose call uses the same `inputs`."""
 
     def __init__(self, section: Section, inputs: Collection[str]) -> None:
-        self.section, self.task, self.inputs = section, section.task, inputs
-        self.readings = section.readings
+        self.task, self.readings, self.inputs = section.task, section.readings, inputs
         self.problems: list[Problem] = []
         for skill in section.skills:
             rng = Random(f"{section.seed} {self.task.name} {skill.name}")

@@ -26,8 +26,9 @@ def judge(subject: Subject, section: Section, call: Call, styles: Sequence[Array
     """Try each kind of array that the code may have been written for, and keep the best."""
     sheets: list[AnswerSheet] = []
     for arrays in styles:
-        sheets.append(AnswerSheet(subject, section, call, arrays))
-        if sheets[-1].share == 1 or sheets[-1].failure(Kind.TIME, Kind.MEMORY):
+        sheets.append(sheet := AnswerSheet(subject, section, call, arrays))
+        takes_lists = arrays == "lists" and sheet.share > 0 and not sheet.failures
+        if sheet.share == 1 or takes_lists or sheet.failure(Kind.TIME, Kind.MEMORY):
             break
     best = max(sheets, key=lambda s: (s.share, -len(s.failures), sum(t.right for t in s.tallies)))
     # If nothing works, the reason may be that the right kind of array is not installed.
@@ -119,7 +120,8 @@ class AnswerSheet:
                 continue
             attempt = self.ask(problem)
             fails = not all(attempt.marks(self.reading)) and self.examiner.seconds_left > 0
-            if Kind.ALTERED in map(kind_of, attempt.answers) if skill.name == UNCHANGED else fails:
+            alters = Kind.ALTERED in map(kind_of, attempt.answers)
+            if alters or (fails and skill.name != UNCHANGED):
                 notes[skill.name] = skill.advice
         return [f"{name.capitalize()}: {advice}" for name, advice in notes.items()]
 

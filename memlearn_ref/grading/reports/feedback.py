@@ -17,7 +17,8 @@ def feedback(assignment: Assignment, result: Result) -> str:
     submission = result.submission
     late = " (handed in late; nothing was taken off)" if submission.late else ""
     mark = f"{submission.student}{late}: {out_of(result.score, assignment.points)}"
-    to_fix = [f"{v.section.name}: {headline(v)}" for v in result.verdicts if v.share < 1]
+    scored = [verdict for verdict in result.verdicts if verdict.score is not None]
+    to_fix = [f"{v.section.name}: {headline(v)}" for v in scored if v.share < 1]
     parts = [safe(assignment.title, mark), block("What to fix:", safe(*to_fix))]
     parts.append(safe(*submission.notes))
     for verdict in result.verdicts:
@@ -43,20 +44,27 @@ def headline(verdict: Verdict) -> str:
     return f"{text[0].upper()}{text[1:]}."
 
 
-def task_feedback(verdict: Verdict) -> str:
+def findings(verdict: Verdict) -> list[tuple[str, str]]:
+    """Each paragraph about one task, with the lines of code or the table that go under it."""
     failed = [f"{t.skill} ({t.right} of {t.asked} right)" for t in verdict.tallies if not t.passed]
     passed = [tally.skill for tally in verdict.tallies if tally.passed]
     share = f"{len(passed)} of {len(verdict.tallies)}, all worth the same"
     how = "The grader worked out this call" if verdict.is_found else "The call"
-    return paragraphs(
-        wrapped(f"{headline(verdict)} {verdict.remedy}") if verdict.share < 1 else "",
-        block("The smallest case that fails:", verdict.counterexample),
-        block("The right working for that case:", verdict.working),
-        wrapped(f"Skills that failed: {'; '.join(failed)}.") if failed else "",
-        wrapped(f"Skills that passed ({share}): {'; '.join(passed)}.") if passed else "",
-        block(f"{how}, with the data as {verdict.arrays}:", verdict.call),
-        block("Advice, which costs no marks:", "\n".join(verdict.advice)),
-    )
+    candidates = [
+        (verdict.share < 1, f"{headline(verdict)} {verdict.remedy}", ""),
+        (verdict.counterexample, "The smallest case that fails:", verdict.counterexample),
+        (verdict.working, "How the expected answer is calculated:", verdict.working),
+        (failed, f"Skills that failed: {'; '.join(failed)}.", ""),
+        (passed, f"Skills that passed ({share}): {'; '.join(passed)}.", ""),
+        (verdict.call, f"{how}, with the data as {verdict.arrays}:", verdict.call),
+        (verdict.advice, "Advice, which costs no marks:", "\n".join(verdict.advice)),
+    ]
+    return [(safe(words), safe(*lines.split("\n"))) for shown, words, lines in candidates if shown]
+
+
+def task_feedback(verdict: Verdict) -> str:
+    fill = textwrap.TextWrapper(100, break_on_hyphens=False).fill
+    return paragraphs(*(block(words, lines) or fill(words) for words, lines in findings(verdict)))
 
 
 def out_of(score: float | None, points: float) -> str:
@@ -78,13 +86,9 @@ def safe(*lines: str) -> str:
     return "\n".join(map(printable, lines))
 
 
-def wrapped(text: str) -> str:
-    return textwrap.fill(printable(text.strip()), 100, break_on_hyphens=False)
-
-
 def block(title: str, text: str) -> str:
     """Indented text under a title, or nothing if there is no text."""
-    return "\n    ".join([title, *map(printable, text.split("\n"))]) if text else ""
+    return "\n    ".join([title, *text.split("\n")]) if text else ""
 
 
 def paragraphs(*parts: str) -> str:

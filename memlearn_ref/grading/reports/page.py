@@ -124,9 +124,8 @@ def students(assignment: Assignment, results: Sequence[Result]) -> str:
     for n, result in enumerate(results):
         notes = [text(result.diagnosis)] if result.diagnosis else []
         for verdict in result.verdicts:
-            if verdict.call and verdict.call != (
-                verdict.section.call and verdict.section.call.text
-            ):
+            given = verdict.section.call
+            if verdict.call and not (given and given.text == verdict.call):
                 notes.append(f"{text(verdict.section.name)}: <code>{text(verdict.call)}</code>")
         scores = [number(part.score) or "review" for part in result.verdicts]
         total, late = number(result.score) or "review", " (late)" if result.submission.late else ""

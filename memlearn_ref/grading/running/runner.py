@@ -39,12 +39,11 @@ package.__path__ = sys.argv[1:]
 runpy.run_module("grading.running.child", run_name="__main__")"""
 
 
+@dataclass
 class Broken(Exception):
     """The child hung or died."""
 
-    def __init__(self, failure: Failure) -> None:
-        super().__init__(failure.text)
-        self.failure = failure
+    failure: Failure
 
 
 @dataclass
@@ -78,7 +77,7 @@ class Runner:
             except Broken as error:
                 if not place or place in self.stopped or len(self.stopped) >= MAX_RESTARTS:
                     raise
-                self.stopped[place] = str(error)
+                self.stopped[place] = error.failure.text
 
     def prepare(self, scratch: Path) -> Setup:
         """Copy the student's files and the course's, and say what the child needs to know."""

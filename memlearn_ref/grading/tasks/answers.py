@@ -56,11 +56,6 @@ def labels(right: Iterable[Any], known: Collection[Any]) -> Expected:
     )
 
 
-def either(choices: Sequence[Expected]) -> Expected:
-    values = [value for choice in choices for value in choice.values]
-    return Expected(values, lambda x: any(c.accepts(x) for c in choices), choices[0].resembles)
-
-
 def matching(test: Callable[[Any], bool]) -> Expected:
     """Any answer that passes a test."""
     return Expected((), test, test)

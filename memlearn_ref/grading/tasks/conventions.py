@@ -21,8 +21,7 @@ def gaussian(formula: str, stretch: float) -> Choice:
 
 
 def inverse(formula: str, power: int) -> Choice:
-    sentence = f"a neighbor at distance d has the weight {formula}"
-    return says(sentence, weighting=InverseDistance(power), power=power)
+    return says(f"the weights are {formula}", weighting=InverseDistance(power), power=power)
 
 
 # The first choice is the default.

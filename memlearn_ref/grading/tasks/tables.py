@@ -100,7 +100,7 @@ def scaling(name: str, formula: str, learn: Callable[[Case], Scaler], words: str
             Skill("one to eight features", [partial(table, features=d) for d in ((1, 1), (4, 8))]),
             Skill("scales and signs", [partial(table, low=low, mixed=True) for low in (-50, -101)]),
             Skill("repeated rows", [repeated_rows]),
-            Skill("constant columns", [constant_column], "Leave a constant column unstretched."),
+            Skill("constant columns", [constant_column], "Do not divide a constant column by 0."),
         ],
         mistakes,
         look="Look at what you subtract and what you divide by, and at which rows you measure.",

@@ -9,7 +9,7 @@ from operator import attrgetter
 from random import Random
 from typing import Any
 
-from .answers import Expected, either, numbers
+from .answers import Expected, matching, numbers
 from .case import Case
 from .forms import FLAT_FORMS, FORMS, Form
 
@@ -50,7 +50,8 @@ class Mistake:
             varied = self.vary(question)
             cases = varied if isinstance(varied, list) else [varied]
             if isinstance(cases[0], Case):
-                return either(list(map(expect, cases)))
+                choices = list(map(expect, cases))
+                return matching(lambda answer: any(each.accepts(answer) for each in choices))
             return varied if isinstance(varied, Expected) else numbers(varied)
         except (ValueError, ArithmeticError, IndexError):
             return None

@@ -150,8 +150,13 @@ def test_hang_in_one_skill_leaves_the_others_their_credit():
 def test_memory_is_limited(system, tmp_path):
     python = bare_python(tmp_path, SYSTEMS[system])
     action = "import time; kept = b'x' * 900 * 10**6; time.sleep(1)"
-    result = grade(TWO_TASKS.replace("seconds = 1", "seconds = 20"), doing(action), python=python)
-    assert (result.score, result.diagnosis) == (10, "euclidean: it runs out of memory")
+    write(
+        tmp_path, {"a.ini": TWO_TASKS.replace("seconds = 1", "seconds = 60"), "a.py": doing(action)}
+    )
+    # A child inherits its parent's peak on Linux, and that of the tests may be over the limit.
+    command = [sys.executable, "-m", "memlearn_ref", "grade", tmp_path / "a.ini", tmp_path / "a.py"]
+    said = subprocess.check_output([*command, "--python", python], cwd=REFERENCE.parents[1])
+    assert b"a: 10 of 20" in said and b"euclidean: It runs out of memory." in said
 
 
 def test_hang_is_stopped_without_process_groups(monkeypatch):

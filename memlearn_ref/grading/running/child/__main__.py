@@ -7,7 +7,6 @@ import pickle
 import sys
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from ...calling.definitions import Inventory
 from ...calling.evaluation import Evaluator, Failure, Kind, Request, kind_of
@@ -48,7 +47,7 @@ def serve() -> None:
         reply(inventory(loader))
         evaluator = SubmissionEvaluator(loader)
         while requests.peek(1):
-            answers: list[Any] = evaluator.answers(Request(**pickle.load(requests)))
+            answers = evaluator.answers(Request(**pickle.load(requests)))
             failures = {str(i): answer for i, answer in enumerate(answers) if kind_of(answer)}
             reply(Answers(tuple(None if kind_of(a) else a for a in answers), failures))
         os._exit(0)  # without waiting for threads that the submission has left running
