@@ -170,3 +170,56 @@ def test_a_subclass_of_a_model_is_validated_as_it_predicts():
     model = Rounded(1, scaling=z_score)
     assert leave_one_out(model, XS, YS).predictions == [0, 0, 0, 10, 20, 20]
     assert choose_k(model, XS, YS, [1, 2]).losses[1] == leave_one_out(model, XS, YS).loss
+
+
+def test_a_declared_sum_is_explained_as_a_mean_with_its_remark():
+    @declare(targets="numbers", only_sums=True, remark=lambda ys, weights: [f"Of {len(ys)} rows."])
+    def mean(ys, weights):
+        return sum(w * y for w, y in zip(weights, ys)) / sum(weights)
+
+    table = m.MemoryLearner(euclidean, 2, InverseDistance(), mean).fit(XS, YS).explain([0])
+    assert "share * target" in str(table)
+    assert table.notes()[0].startswith("1/0 is infinite") and table.notes()[1] == "Of 2 rows."
+
+
+def test_a_partial_can_be_declared_by_itself():
+    commonest = declare(targets="labels")(partial(lambda ys, weights, pick: pick(ys), pick=min))
+    assert m.MemoryLearner(euclidean, 2, uniform, commonest).classifies
+
+
+def test_a_fit_gets_the_right_rows_from_a_search_that_reorders_them():
+    class Backwards(Index):
+        def within(self, query, radius):
+            return [part[::-1] for part in super().within(query, radius)]
+
+    model = m.MemoryLearner(euclidean, None, uniform, lambda ys, weights: ys[0], search=Backwards)
+    assert model.fit(XS, YS).predict_one([0]) == 1
+
+
+def test_a_kernel_that_brings_its_own_ratio_or_call_keeps_it():
+    class Halved(Gaussian):
+        def weight(self, d):
+            return exp(-((d / self.sigma) ** 2) / 2)
+
+        def ratio(self, d, nearest):
+            return exp((nearest**2 - d**2) / self.sigma**2 / 2)
+
+    class Flat(Halved):
+        def __call__(self, distances):
+            return uniform(distances)
+
+    only_ratio = type("OnlyRatio", (Gaussian,), {"ratio": Halved.ratio})
+    assert close(Halved(1)([99, 100]), [1, exp(-99.5)]) and Flat(1)([0, 9]) == [1, 1]
+    assert Halved(1).reach(0) == only_ratio(1).reach(0) == inf > Gaussian(1).reach(0)
+
+
+def test_a_kernel_may_be_any_function_from_a_width_to_a_weighting():
+    class Wider:
+        def __init__(self, h):
+            self.kernel = Gaussian(2 * h)
+
+        def __call__(self, distances):
+            return self.kernel(distances)
+
+    for kernel in (Wider, lambda h: Gaussian(2 * h)):
+        assert m.kernel_regress(XS, YS, [3], 1, kernel=kernel) == m.kernel_regress(XS, YS, [3], 2)

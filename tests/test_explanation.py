@@ -35,7 +35,8 @@ def test_the_weights_are_those_of_the_slide_while_floats_can_hold_them():
     model = KernelRegressor(2).fit([[2], [4]], [10, 20])
     assert [step.weight for step in model.explain([0]).steps] == [exp(-1), exp(-4)]
     far = model.explain([100])
-    assert far.steps[0].weight == 1 and "relative to the nearest" in far.notes()[0]
+    assert far.steps[0].weight == 1 and far.notes()[0].startswith("The weights are extreme, so")
+    assert far.notes()[0].endswith("they are relative to the nearest's.")
     model = KNNRegressor(2, weighting=InverseDistance()).fit([[0], [4]], [10, 20])
     assert "relative to the nearest" in model.explain([1e-320]).notes()[0]
     assert lines(model.explain([4]))[1:] == [

@@ -92,8 +92,8 @@ def test_large_distances_are_fine_even_if_their_sum_is_not():
 
 
 def test_numbers_are_shown_to_five_digits_but_whole_parts_in_full():
-    shown = [show(x) for x in (9999.94, 12345.6, -123456.7, 1e15, 1.5e-7, [0.5, 2.0], 7)]
-    assert shown == ["9999.9", "12346", "-123457", "1e+15", "1.5e-07", "(0.5, 2)", "7"]
+    shown = [show(x) for x in (9999.94, 12345.6, 2.5, -123456.7, 1e15, 1.5e-7, [0.5, 2.0], 7)]
+    assert shown == ["9999.9", "12346", "2.5", "-123457", "1e+15", "1.5e-07", "(0.5, 2)", "7"]
     assert (some("abcde"), some("abcdef")) == ("a, b, c, d, e", "a, b, c, d, e and 1 more")
     assert show("pêche\\\t") == r"pêche\\t"
     assert table([["a", "bb"], ["ccc", ""]]) == "  a  bb\nccc"
@@ -127,3 +127,15 @@ def test_hamming_needs_rows_of_one_length():
         nearest(["ab", "abc"], "ab", 1, metric=hamming)
     with refuses("the query and the examples have different lengths"):
         nearest([["a", 1.5]], ["a"], 1, metric=hamming)
+
+
+def test_a_dictionary_is_an_input_whatever_the_order_of_its_keys():
+    bags = [{"a": 0, "b": 0}, {"b": 5, "a": 5}]
+    assert nearest(bags, {"a": 4}, 1, metric=lambda x, y: abs(x["a"] - y["a"])) == [(1, 1)]
+
+
+def test_rows_that_hold_lists_are_copied_all_the_way_down():
+    xs = [["a", [1]], ["a", [2]]]
+    model = KNNClassifier(1, metric=hamming).fit(xs, ["first", "second"])
+    xs[1][1][0] = 9
+    assert model.predict_one(["a", [2]]) == "second"

@@ -87,3 +87,9 @@ def test_a_tied_vote_goes_to_the_nearest_member_wherever_its_row_is():
             assert (
                 kernel_classify(xs, ys, query, 5, kernel=Box) == model.predict_one(query) == label
             )
+
+
+def test_each_coordinate_of_a_local_line_is_weighted():
+    xs, ys = [[0], [1], [3], [7]], [2, 1, 8, 5]
+    single = local_linear_regress(xs, ys, [2], 2)
+    assert close(local_linear_regress(xs, [[y, -y] for y in ys], [2], 2), [single, -single])

@@ -126,3 +126,8 @@ def test_weights_must_be_finite_and_not_negative(weights):
     for fit in (weighted_mean, weighted_vote):
         with refuses("a weight is (-0.5|nan|inf), but weights must be finite and not negative"):
             fit([1, 2], weights)
+
+
+def test_your_own_similarity_may_be_negative_outside_the_neighbors():
+    assert similarity_regress([-1.0, 2.0], [10, 20], 0, 1, lambda x, query: x) == 20
+    assert similarity_classify([-1.0, 2.0], ["a", "b"], 0, 1, lambda x, query: x) == "b"

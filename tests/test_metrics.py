@@ -191,3 +191,7 @@ def test_a_metric_keeps_its_own_parameters():
 
 def test_a_metric_takes_its_points_by_name_too():
     assert euclidean(b=[3, 4], a=[0, 0]) == Minkowski(2)([0, 0], b=[3, 4]) == 5
+
+
+def test_mahalanobis_keeps_its_matrix():
+    assert Mahalanobis([[2, 1], [1, 3]]).matrix == ((2, 1), (1, 3))

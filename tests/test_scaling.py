@@ -92,3 +92,8 @@ def test_a_metric_learned_from_unscaled_data_does_not_measure_scaled_points():
     with refuses("from_data measures points in their own units, .* leave out scaling="):
         model.set_params(scaling=z_score)
     assert model.with_params(metric=Mahalanobis([[1, 0], [0, 4]]), scaling=z_score).scaling
+
+
+def test_whole_numbers_are_exact_only_while_a_float_holds_them_all():
+    assert min_max([[2.0**53 - 2], [2.0**53]]).spreads == (2,)
+    assert min_max([[2.0**53], [2.0**53 + 2]]).spreads == (1,)

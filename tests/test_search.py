@@ -224,3 +224,9 @@ def test_an_index_checks_its_input(index):
             built.nearest(query, k)
     with refuses("no examples"):
         index([], euclidean)
+
+
+def test_a_single_example_is_enough_for_any_shortcut():
+    for metric in (ScaledEuclidean([2]), metrics.squared_euclidean):
+        assert Scan([[1]], metric).nearest([3], 1) == [(4, 0)]
+    assert KernelRegressor(search=KDTree).fit([[1]], [7]).predict_one([3]) == 7
