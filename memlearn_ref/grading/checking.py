@@ -78,11 +78,11 @@ def best_verdict(chooser: CallChooser, section: Section, code: Definition) -> Ve
     roles = [hints.roles(parameter.name, task) for parameter in code.parameters]
     agrees = all(name in role for name, role in zip(inputs, roles) if role)
     fits = agrees and not code.is_class and required <= len(inputs) <= (len(roles) or len(inputs))
-    single, verdicts = ", ".join(inputs), []
+    single, verdicts, has_switch = ", ".join(inputs), [], any(p.is_switch for p in code.parameters)
     for arguments in dict.fromkeys([single, single.replace("query", "queries")] if fits else []):
-        verdicts.append(chooser.settle(section, [Call(f"{code.name}({arguments})", task)]))
-        if verdicts[-1].share > 0 and not any(p.is_switch for p in code.parameters):
-            return verdicts[-1]
+        verdicts.append(tried := chooser.settle(section, [Call(f"{code.name}({arguments})", task)]))
+        if (tried.share or tried.is_known_mistake) and not has_switch:
+            return tried
     found = chooser.find(section)
     if found.tallies or not verdicts:
         help = f"Pass a function of ({single}), or a whole class rather than one of its methods."
