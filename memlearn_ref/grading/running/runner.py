@@ -33,9 +33,9 @@ MAX_RESTARTS = 8  # while loading
 INTERFERES = Failure(Kind.CRASH, "it interferes with the grader")
 
 # Runs the child with `grading` as an empty top package, so that the reference is never imported.
-START = """import runpy, sys, types
+START = """import os, runpy, sys, types
 sys.modules["grading"] = package = types.ModuleType("grading")
-package.__path__ = sys.argv[1:]
+package.__path__ = [os.path.abspath(os.pardir)]
 runpy.run_module("grading.running.child", run_name="__main__")"""
 
 
@@ -127,7 +127,7 @@ class Child:
         self.courier = ThreadPoolExecutor(1)  # a pipe has no timeout that works on every system
         options = ["-B"] if sys.dont_write_bytecode else []
         self.process = subprocess.Popen(
-            [python, *options, "-c", START, Path(__file__).parents[1]],
+            [python, *options, "-c", START],
             cwd=Path(__file__).parent,
             env=environment(self.scratch, python),
             stdin=subprocess.PIPE,
