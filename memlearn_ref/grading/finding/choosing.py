@@ -119,7 +119,8 @@ class CallChooser:
         tried = (lacking or likely)[:3]
         evidence += [f"Tried {t.call.text}: {t.failure.text}" for t in tried if t.failure]
         reason = ": ".join(["no function fits this task", *causes[:1]])
-        return undecided(section, reason, [], *evidence)
+        remedy = f"The grader needs a function that takes {', '.join(section.task.inputs)}."
+        return Verdict(section, None, reason, remedy, evidence=evidence)
 
 
 def undecided(section: Section, reason: str, calls: Sequence[str], *evidence: str) -> Verdict:

@@ -100,10 +100,9 @@ class Search:
 
     def is_credible(self, trial: Trial) -> bool:
         """Either the probes or the names must make it clear."""
-        if trial.fit >= Fit.PLAUSIBLE:
-            return True
         is_clear = trial.guess.is_clear and not trial.guess.plan.is_chain
-        return self.is_named(trial) and trial.fit >= (Fit.FAULTY if is_clear else Fit.ELSEWHERE)
+        least_if_named = Fit.FAULTY if is_clear else Fit.ELSEWHERE
+        return trial.fit >= (least_if_named if self.is_named(trial) else Fit.PLAUSIBLE)
 
     def doubt(self, trial: Trial) -> str:
         """Why a call that works may yet not be the one that the student meant."""

@@ -19,8 +19,7 @@ def feedback(assignment: Assignment, result: Result) -> str:
     mark = f"{submission.student}{late}: {out_of(result.score, assignment.points)}"
     scored = [verdict for verdict in result.verdicts if verdict.score is not None]
     to_fix = [f"{v.section.name}: {headline(v)}" for v in scored if v.share < 1]
-    parts = [safe(assignment.title, mark), block("What to fix:", safe(*to_fix))]
-    parts.append(safe(*submission.notes))
+    parts = [safe(assignment.title, mark, *submission.notes), block("What to fix:", safe(*to_fix))]
     for verdict in result.verdicts:
         heading = safe(f"{verdict.section.name}: {out_of(verdict.score, verdict.section.points)}")
         parts.append(f"{heading}\n{'-' * len(heading)}\n{task_feedback(verdict)}")

@@ -1,6 +1,7 @@
 """A working example of an assignment, and the handout that goes with any assignment."""
 
 import textwrap
+from itertools import starmap
 from pathlib import Path
 
 from ..assignment import Assignment, read_assignment
@@ -84,11 +85,10 @@ def handout(assignment: Assignment, file_name: str) -> str:
 def describe(section: Section) -> str:
     graded = [skill.name for skill in section.skills if section.counts(skill)]
     optional = [skill.name for skill in section.skills if not section.counts(skill)]
-    rules = [f"In this task, {sentence(*choice)}." for choice in section.choices.items()]
+    rules = [f"{s[0].upper()}{s[1:]}." for s in starmap(sentence, section.choices.items())]
     rules += [skill.advice for skill in section.task.skills if skill.name in section.required]
     rules.append(f"The points are shared equally among these skills: {'; '.join(graded)}.")
-    if optional:
-        rules.append(f"These earn advice, and cost nothing: {'; '.join(optional)}.")
+    rules += [f"These earn advice, and cost nothing: {'; '.join(optional)}."] if optional else []
     rules.append(f"All the cases together must take under {number(section.seconds)} s.")
     call = "Name your function and its parameters as you like."
     if section.call:

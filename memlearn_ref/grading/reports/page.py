@@ -65,7 +65,8 @@ def needing_a_look(results: Sequence[Result]) -> str:
         is_odd = any(v.score == 0 or (v.failure and v.failure.kind in ALARMS) for v in unexplained)
         if result.score is None or is_odd:
             why = result.diagnosis or "a task earned nothing, and no known mistake explains it"
-            more = f"<details><summary>Details</summary><pre>{for_teacher(result)}</pre></details>"
+            more = for_teacher(result)
+            more = more and f"<details><summary>Details</summary><pre>{more}</pre></details>"
             rows.append([link(n, result), number(result.score) or "review", text(why) + more])
     return table(["Student", "Score", "Why"], rows) if rows else "<p>Nobody.</p>"
 

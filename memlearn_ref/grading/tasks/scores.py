@@ -80,7 +80,7 @@ def share(
         return numbers(reference(c) * c.whole, within=TOLERANCE * c.whole)
 
     def scaled(mistake: Mistake) -> Mistake:
-        return Mistake(mistake.text, lambda c: mistake.vary(c) * c.whole, mistake.elsewhere)
+        return replace(mistake, vary=lambda c: mistake.vary(c) * c.whole)
 
     units = [
         Mistake("you return a percentage, not a fraction", lambda c: c.but(whole=100)),
