@@ -56,7 +56,7 @@ class Entry:
 
     @property
     def suffix(self) -> str:
-        return PurePosixPath(self.name).suffix.lower() if self.open else ""
+        return os.path.splitext(self.name)[1].lower() if self.open else ""
 
     def at(self, *parts: str) -> Entry:
         """The same entry at another path."""

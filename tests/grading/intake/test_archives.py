@@ -61,8 +61,12 @@ def test_two_zips_with_the_same_names_inside_lose_nothing(tmp_path):
 
 
 def test_the_subfolder_named_after_a_zip_cannot_point_outside(tmp_path):
-    data = zipped({"main.py": "a", "...zip": zipped({"main.py": "b"})})
-    assert sorted(tree(unpack(tmp_path, data).folder).values()) == ["a", "b"]
+    data = zipped({"main.py": "a", ".. .zip": zipped({"main.py": "b"})})  # Windows drops the space
+    assert tree(unpack(tmp_path, data).folder) == {"main.py": "a", "_/main.py": "b"}
+
+
+def test_a_name_of_dots_is_a_plain_file_on_every_python(tmp_path):
+    assert tree(unpack(tmp_path, zipped({"...zip": "a"})).folder) == {"...zip": "a"}
 
 
 def test_backslashes_separate_folders(tmp_path):
