@@ -27,7 +27,8 @@ def test_the_table_adds_up_to_the_prediction(problem, k):
         assert table.prediction == model.predict_one(query)
         assert close(fsum(s * y for s, y in zip(shares, targets)), table.prediction, absolute=1e-12)
         assert close(shares, [w / fsum(weights) for w in weights], absolute=1e-12)
-        assert list(zip(distances, rows)) == sorted(zip(distances, rows))
+        places = [(round(d, 9), row) for d, row in zip(distances, rows)]  # rounding breaks no tie
+        assert places == sorted(places)
         assert list(targets) == [ys[row] for row in rows]
 
 
