@@ -40,7 +40,7 @@ def test_a_prediction_lies_among_the_targets(problem, k):
 @given(problem=problems(), k=ks)
 def test_without_ties_the_row_order_does_not_matter(problem, k):
     xs, ys, query = problem
-    rows = list({euclidean(x, query): (x, y) for x, y in zip(xs, ys)}.values())
+    rows = list({round(euclidean(x, query), 9): (x, y) for x, y in zip(xs, ys)}.values())
     k = min(k, len(rows))
     assert knn_regress(*zip(*rows), query, k) == knn_regress(*zip(*reversed(rows)), query, k)
 
