@@ -119,4 +119,6 @@ def test_a_narrow_kernel_gives_the_mean_of_the_rows_tied_for_nearest(problem, fa
     xs, ys, query = problem
     squares = [squared_euclidean(x, query) for x in xs]
     tied = [y for y, square in zip(ys, squares) if square == min(squares)]
+    # A kernel this narrow sees even the last bit, in which Python 3.9 can round a tie apart.
+    assume(len({euclidean(x, query) for x, s in zip(xs, squares) if s == min(squares)}) == 1)
     assert kernel_regress(xs, ys, query, narrow_enough(squares) * factor) == fmean(tied)
