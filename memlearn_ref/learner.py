@@ -125,10 +125,11 @@ class MemoryLearner(Model[Y]):
         """The arithmetic behind `predict_one(x)`."""
         near = self.neighborhood(x)
         weights = self.weighting(near.distances)
-        prediction = self.local_fit(near.targets, weights, **self.extras(near))
+        extras = self.extras(near)
+        prediction = self.local_fit(near.targets, weights, **extras)
         steps, remarks = worked_steps(near, weights, self.weighting)
         if self.needs.remark:
-            remarks += self.needs.remark(near.targets, weights, **self.extras(near))
+            remarks += self.needs.remark(near.targets, weights, **extras)
         _, _, shown_weights, _, targets = zip(*steps)
         return Explanation(
             prediction,

@@ -126,8 +126,9 @@ class LinearRegressor(Model[Y]):
 
     def learn(self, xs: Points, ys: Sequence[Any]) -> None:
         """Fit a line to the targets or, if they are vectors, to each of their coordinates."""
+        vectors = as_vectors(xs)
         columns = zip(*ys) if isinstance(ys[0], tuple) else [ys]
-        lines = [fit_line(as_vectors(xs), column) for column in columns]
+        lines = [fit_line(vectors, column) for column in columns]
         check_independent(lines[0].redundant, "design")
         self.xs, self.ys, self.lines = xs, ys, lines
 
