@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import math
+import random
 from collections.abc import Iterable
 
 from ._support.checks import check_count
-from ._support.inputs import as_vectors, seeded
+from ._support.inputs import as_vectors
 from ._support.types import Vector
 from .models import KNNClassifier
 from .scaling import z_score
@@ -54,7 +55,7 @@ def distance_concentration(
     """
     for name, value in (("dimensions", dimensions), ("n", n), ("queries", queries)):
         check_count(name, value)
-    rng = seeded(seed)
+    rng = random.Random(int(seed))
     points = [tuple(rng.random() for _ in range(dimensions)) for _ in range(n + queries)]
     scan = Scan(points[:n])
     measured = (scan.measure(scan.xs, query) for query in points[n:])
@@ -71,6 +72,6 @@ def irrelevant_features(
     [0.97, 0.57]
     """
     check_count("extra", extra, least=0)
-    rng = seeded(seed)
+    rng = random.Random(int(seed))
     noisy = [(*x, *(rng.random() for _ in range(extra))) for x in as_vectors(xs)]
     return cross_validate(KNNClassifier(k, scaling=z_score), noisy, ys, seed=seed).score

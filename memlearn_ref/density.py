@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from math import exp, inf, lgamma, log, pi, sqrt
 
-from ._support.doors import check_search
+from ._support.arguments import check_search
 from ._support.types import Vector
 from .kernels import Gaussian
 from .metrics import euclidean
@@ -27,7 +27,7 @@ def kernel_density(xs: Iterable[Vector], query: Vector, sigma: float) -> float:
     xs, query, metric = check_search(xs, query, euclidean)
     kernel = Gaussian(sigma)
     log_volume = len(query) * log(sigma * sqrt(pi))
-    return mean([_from_log(_log_weight(kernel, metric(x, query)) - log_volume) for x in xs])
+    return mean([_from_log(kernel.log_weight(metric(x, query)) - log_volume) for x in xs])
 
 
 def knn_density(xs: Iterable[Vector], query: Vector, k: int) -> float:
@@ -43,16 +43,6 @@ def knn_density(xs: Iterable[Vector], query: Vector, k: int) -> float:
     half = len(query) / 2
     log_volume = half * log(pi) - lgamma(half + 1) + len(query) * log(radius)
     return _from_log(log(k / len(xs)) - log_volume)
-
-
-def _log_weight(kernel: Gaussian, d: float) -> float:
-    """It works even where the weight rounds to 0, since weight(d) = weight(d / 2)⁴."""
-    power = 1.0
-    while kernel.weight(d) < 1e-300:
-        if not 0 < d < inf:
-            return -inf
-        d, power = d / 2, 4 * power
-    return power * log(kernel.weight(d))
 
 
 def _from_log(log_density: float) -> float:

@@ -11,11 +11,11 @@ from ._support.inputs import Points
 from ._support.needs import Needs
 from ._support.text import html_table, show, some, table
 from ._support.types import Input, Weighting, Y
+from .kernels import InverseDistance, Kernel
 from .local_fits import vote_shares, weighted_mean
 from .neighbors import Neighborhood, k_smallest, tie_limit
 from .scaling import Scaler
 from .search import Index
-from .weights import has_formula
 
 MOST_SHOWN = 15
 
@@ -129,9 +129,9 @@ class Learner(Protocol):
 
 
 def worked_out(
-    model: Learner, x: Input, near: Neighborhood[Y], may_tie: bool = True
-) -> Explanation[Y]:
-    """The table and the prediction that these neighbors of x give. Another row may tie the last."""
+    model: Learner, x: Input, near: Neighborhood, may_tie: bool = True
+) -> Explanation[Any]:
+    """The table for these neighbors of x. `may_tie` looks for other rows as near as the last."""
     weights, extras, needs = model.weigh(near.distances), model.extras(near), model.needs
     prediction = model.local_fit(near.targets, weights, **extras)
     shown, remarks = shown_weights(model, near.distances, weights)
@@ -161,8 +161,8 @@ def shown_weights(
     They are those that the fit was given. But if only their ratios matter, the table has the
     formula's own weights, which you can check by hand, unless they do not fit in a float.
     """
-    weighting: Any = model.weighting
-    if not has_formula(weighting):
+    weighting = model.weighting
+    if not isinstance(weighting, (Kernel, InverseDistance)):
         return weights, []
     try:
         literal = [weighting.weight(d) for d in distances]
@@ -190,7 +190,7 @@ def in_data_units(
     return extras, ["Here x and the query are the scaled values."] if is_scaled else []
 
 
-def tied_out(near: Neighborhood[Y], index: Index) -> list[int]:
+def tied_out(near: Neighborhood, index: Index) -> list[int]:
     """The rows that are as near as the last neighbor, but that the tie rule left out."""
     last, chosen = near.distances[-1], set(near.rows)
     return [

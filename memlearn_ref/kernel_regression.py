@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ._support.doors import check_classifier, check_regression
+from ._support.arguments import check_arguments
 from ._support.types import Input, KernelType, Label, Metric, Target, Vector
 from .kernels import Gaussian
 from .local_fits import weighted_line, weighted_mean, weighted_vote
@@ -33,7 +33,9 @@ def kernel_regress(
     >>> kernel_regress([[0], [2]], [10, 20], [1], sigma=1)
     15.0
     """
-    xs, ys, query, metric = check_regression(xs, ys, query, metric, sigma=sigma, kernel=kernel)
+    xs, ys, query, metric = check_arguments(
+        xs, ys, query, metric, "regression", sigma=sigma, kernel=kernel
+    )
     distances = [metric(x, query) for x in xs]
     weights = relative_weights(kernel(sigma), distances)
     return weighted_mean(ys, weights)
@@ -56,7 +58,9 @@ def kernel_classify(
     >>> kernel_classify(xs, ys, [0], sigma=1), kernel_classify(xs, ys, [0], sigma=10)
     ('cat', 'dog')
     """
-    xs, ys, query, metric = check_classifier(xs, ys, query, metric, sigma=sigma, kernel=kernel)
+    xs, ys, query, metric = check_arguments(
+        xs, ys, query, metric, "classification", sigma=sigma, kernel=kernel
+    )
     distances = [metric(x, query) for x in xs]
     weights = relative_weights(kernel(sigma), distances)
     return weighted_vote(ys, weights, distances=distances)
@@ -78,7 +82,9 @@ def local_linear_regress(
     >>> round(local_linear_regress([[0], [1], [2]], [10, 20, 30], [3], sigma=1), 9)
     40.0
     """
-    xs, ys, query, metric = check_regression(xs, ys, query, metric, sigma=sigma, kernel=kernel)
+    xs, ys, query, metric = check_arguments(
+        xs, ys, query, metric, "regression", sigma=sigma, kernel=kernel
+    )
     distances = [metric(x, query) for x in xs]
     weights = relative_weights(kernel(sigma), distances)
     return weighted_line(ys, weights, xs, query)

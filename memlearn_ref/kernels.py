@@ -1,26 +1,21 @@
 """How much each neighbor counts (slides 22-23).
 
 A weighting is any function from the neighbors' distances to their weights. A kernel is a weighting
-with a width, σ. To make your own kernel, subclass `Kernel` and write its `weight`.
+with a width, σ. To make your own kernel, subclass `Kernel`, and write its formula as `weight`.
 
-`weight` is the formula, and all that you need to read. `shift` and `reach` are optional shortcuts,
-which the module `weights` uses for as long as they agree with the formula.
+A kernel that fades without ever reaching 0 writes `log_weight` instead. Far away its weights are
+too small for a float, but their logarithms are not. The module `weights` makes use of that.
 """
 
 from __future__ import annotations
 
 import math
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import exp
 
 from ._support.checks import as_positive, least_distance
 from ._support.refusal import Refusal
 from .neighbors import TIE
-
-# A million weights of this size, beside one weight of 1, add up to a rounding error.
-NEGLIGIBLE = 1e-22
 
 
 def uniform(distances: Sequence[float]) -> list[float]:
@@ -29,18 +24,27 @@ def uniform(distances: Sequence[float]) -> list[float]:
 
 
 @dataclass(frozen=True)
-class Kernel(ABC):
-    """A weighting with a width, σ."""
+class Kernel:
+    """A weighting with a width, σ. A subclass writes either `weight` or `log_weight`."""
 
     sigma: float
 
     def __post_init__(self) -> None:
-        # `self.sigma = …` fails on a frozen object.
+        # This is `self.sigma = …`, written so that it works on a frozen object.
         object.__setattr__(self, "sigma", as_positive("sigma", self.sigma))
 
-    @abstractmethod
     def weight(self, d: float) -> float:
-        """The formula for one distance."""
+        """The weight at one distance."""
+        return math.exp(self.log_weight(d))
+
+    def log_weight(self, d: float) -> float:
+        """The natural logarithm of the weight. It must fall as d grows."""
+        raise NotImplementedError(f"{type(self).__name__} has no log_weight")
+
+    @property
+    def fades(self) -> bool:
+        """Whether the formula is `log_weight`. It is, unless a subclass has written `weight`."""
+        return type(self).weight is Kernel.weight
 
     def __call__(self, distances: Sequence[float]) -> list[float]:
         nearest = least_distance(distances)
@@ -53,9 +57,9 @@ class Kernel(ABC):
             )
         return weights
 
-    def reach(self, nearest: float) -> float:
-        """Beyond this distance, a weight is negligible beside that of the nearest example."""
-        return math.inf
+    def __init_subclass__(cls) -> None:
+        if cls.__call__ is not Kernel.__call__:  # the models would not use it
+            raise ValueError("a kernel writes weight or log_weight, and not __call__")
 
 
 class Gaussian(Kernel):
@@ -65,39 +69,20 @@ class Gaussian(Kernel):
     [1.0, 0.368, 0.018]
     """
 
-    def weight(self, d: float) -> float:
+    def log_weight(self, d: float) -> float:
         z = d / self.sigma
-        return exp(-z * z)
-
-    def shift(self, d: float, nearest: float) -> float:
-        """The distance whose weight is weight(d) / weight(nearest).
-
-        It is √(d² − nearest²), written without the squares, which could overflow.
-        """
-        return (d + nearest) * math.sqrt((d - nearest) / (d + nearest))
-
-    def reach(self, nearest: float) -> float:
-        return math.hypot(nearest, self.sigma * math.sqrt(-math.log(NEGLIGIBLE)))
+        return -z * z
 
 
 class Exponential(Kernel):
     """w = exp(−d/σ)"""
 
-    def weight(self, d: float) -> float:
-        return exp(-(d / self.sigma))
-
-    def shift(self, d: float, nearest: float) -> float:
-        return d - nearest
-
-    def reach(self, nearest: float) -> float:
-        return nearest - self.sigma * math.log(NEGLIGIBLE)
+    def log_weight(self, d: float) -> float:
+        return -(d / self.sigma)
 
 
 class Window(Kernel):
     """A kernel that is 0 beyond d = σ. A distance within rounding of σ counts as σ."""
-
-    def reach(self, nearest: float) -> float:
-        return max(nearest, self.sigma)
 
 
 class Box(Window):
@@ -167,9 +152,6 @@ class InverseDistance:
 
     def weight(self, d: float) -> float:
         return math.pow(1 / d, self.power)
-
-    def shift(self, d: float, nearest: float) -> float:
-        return d / nearest
 
     def __call__(self, distances: Sequence[float]) -> list[float]:
         nearest = least_distance(distances)

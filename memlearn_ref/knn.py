@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from ._support.doors import check_classifier, check_regression
+from ._support.arguments import check_arguments
 from ._support.refusal import Refusal
 from ._support.types import Input, Label, Metric, Similarity, Target, TieRule, Weighting
 from .kernels import uniform
@@ -37,8 +37,8 @@ def knn_classify(
     >>> knn_classify(xs, ys, [0], k=1), knn_classify(xs, ys, [0], k=3)
     ('cat', 'dog')
     """
-    xs, ys, query, metric = check_classifier(
-        xs, ys, query, metric, k=k, weighting=weighting, ties=ties
+    xs, ys, query, metric = check_arguments(
+        xs, ys, query, metric, "classification", k=k, weighting=weighting, ties=ties
     )
     distances = [metric(x, query) for x in xs]
     neighbors = k_smallest(distances, k)
@@ -61,7 +61,9 @@ def knn_regress(
     >>> knn_regress([[1], [2], [9]], [10, 20, 90], [0], k=2)
     15.0
     """
-    xs, ys, query, metric = check_regression(xs, ys, query, metric, k=k, weighting=weighting)
+    xs, ys, query, metric = check_arguments(
+        xs, ys, query, metric, "regression", k=k, weighting=weighting
+    )
     distances = [metric(x, query) for x in xs]
     neighbors = k_smallest(distances, k)
     targets = [ys[neighbor.row] for neighbor in neighbors]
@@ -79,7 +81,9 @@ def similarity_classify(
     >>> similarity_classify(xs, ys, "who wins the cup", 2, shared_words)
     'sport'
     """
-    xs, ys, query, similarity = check_classifier(xs, ys, query, similarity, k=k, role="similarity")
+    xs, ys, query, similarity = check_arguments(
+        xs, ys, query, similarity, "classification", k=k, role="similarity"
+    )
     similarities = [similarity(x, query) for x in xs]
     rows = k_largest(similarities, k)
     return weighted_vote([ys[row] for row in rows], [similarities[row] for row in rows])
@@ -94,7 +98,9 @@ def similarity_regress(
     >>> similarity_regress(["ab", "c", "z"], [10, 40, 99], "abc", 2, shared_letters)
     20.0
     """
-    xs, ys, query, similarity = check_regression(xs, ys, query, similarity, k=k, role="similarity")
+    xs, ys, query, similarity = check_arguments(
+        xs, ys, query, similarity, "regression", k=k, role="similarity"
+    )
     similarities = [similarity(x, query) for x in xs]
     rows = k_largest(similarities, k)
     return weighted_mean([ys[row] for row in rows], [similarities[row] for row in rows])

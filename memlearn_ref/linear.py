@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ._support.doors import check_line
+from ._support.arguments import check_line
 from ._support.matrices import check_independent, solve_line
 from ._support.sparse import is_sparse, solve_sparse
 from ._support.types import Vector
@@ -21,7 +21,7 @@ def normal_equations(xs: Sequence[Vector], ys: Vector, weights: Vector) -> list[
     >>> normal_equations([[0], [1], [2]], [10, 20, 60], weights=[1, 1, 1])
     [5.0, 25.0]
     """
-    xs, ys, weights = check_line(xs, ys, weights, vector_targets=False)
+    xs, ys, weights = check_line(xs, ys, weights)
     columns = [[1.0] * len(xs), *zip(*xs)]
     weighted = [[w * x for w, x in zip(weights, column)] for column in columns]
     left = [[dot(row, column) for column in columns] for row in weighted]
@@ -56,7 +56,7 @@ def least_squares(xs: Iterable[Vector], ys: Vector, weights: Vector | None = Non
     >>> [round(beta, 9) for beta in least_squares([[0], [1], [2]], [10, 20, 60])]
     [5.0, 25.0]
     """
-    line = fit_line(*check_line(xs, ys, weights, vector_targets=False))
+    line = fit_line(*check_line(xs, ys, weights))
     check_independent(line.redundant, "design")
     return line.coefficients()
 

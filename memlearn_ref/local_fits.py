@@ -3,46 +3,35 @@
 A local fit is any function of the neighbors' targets, nearest first, and their weights. If it has
 further arguments named `xs`, `query`, `distances` or `ties`, the learner fills those in too.
 
-`@declare` leaves a fit as it is, and tells the learner about it: whether it predicts labels or
-numbers; that only the ratios of its weights matter, so they may be rescaled (`only_ratios`); that
-it only adds up its neighbors, so their order and a negligible weight do not matter (`only_sums`);
-and which function writes a line about it in the explanation (`remark`).
+`@on_numbers` checks the targets and the weights. If the targets are vectors, it runs the fit once
+for each of their coordinates.
 """
 
 from __future__ import annotations
 
-import math
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from math import fsum
 from operator import mul
-from typing import cast
 
-from ._support.doors import check_line
+from ._support.arguments import check_line, on_numbers
 from ._support.needs import declare as declare
 from ._support.refusal import Refusal
 from ._support.targets import as_weighted
 from ._support.text import show
-from ._support.types import Label, Target, TieRule, Vector
+from ._support.types import Label, TieRule, Vector
 from .linear import Line, fit_line
 from .neighbors import k_smallest, tie_limit
 
 
-@declare(targets="numbers", only_ratios=True, only_sums=True)
-def weighted_mean(ys: Sequence[Target], weights: Sequence[float]) -> Target:
-    """Σ wᵢ yᵢ / Σ wᵢ. Vector targets are averaged one coordinate at a time.
+@on_numbers
+def weighted_mean(ys: Sequence[float], weights: Sequence[float]) -> float:
+    """Σ wᵢ yᵢ / Σ wᵢ. `map(mul, weights, ys)` yields w₁y₁, w₂y₂, and so on.
 
     >>> weighted_mean([10, 20], [4, 1]), weighted_mean([[0, 10], [2, 30]], [1, 1])
     (12.0, [1.0, 20.0])
     """
-    values, weights = as_weighted(ys, weights, numbers=True)
-    if isinstance(values[0], tuple):
-        return cast(Target, [weighted_mean(column, weights) for column in zip(*values)])
-    total = math.fsum(weights)
-    try:
-        mean: object = math.fsum(map(mul, weights, values)) / total
-    except OverflowError:  # the sum is too large for a float, but the mean is not
-        mean = math.fsum(w / total * y for w, y in zip(weights, values))
-    return cast(Target, mean)
+    return fsum(map(mul, weights, ys)) / fsum(weights)
 
 
 def nearest_label(tied: Sequence[Label]) -> Label:
@@ -58,7 +47,6 @@ def smallest_label(tied: Sequence[Label]) -> Label:
         raise ValueError(f"the labels {tied} have no order: use ties=nearest_label") from None
 
 
-@declare(targets="labels", only_ratios=True, only_sums=True)
 def weighted_vote(
     labels: Sequence[Label],
     weights: Sequence[float],
@@ -79,7 +67,8 @@ def weighted_vote(
     if len(distances) > 0:
         nearest_first = [labels[row] for _, row in k_smallest(list(distances), len(distances))]
         tied.sort(key=nearest_first.index)
-    return cast(Label, ties(tied))
+    winner: Label = ties(tied)
+    return winner
 
 
 def vote_shares(labels: Sequence[Label], weights: Sequence[float]) -> dict[Label, float]:
@@ -91,14 +80,27 @@ def vote_shares(labels: Sequence[Label], weights: Sequence[float]) -> dict[Label
     votes: dict[Label, float] = defaultdict(float)
     for label, weight in zip(labels, weights):
         votes[label] += weight
-    total = math.fsum(votes.values())
+    total = fsum(votes.values())
     return {label: vote / total for label, vote in votes.items()}
+
+
+@on_numbers
+def weighted_line(
+    ys: Sequence[float], weights: Sequence[float], xs: Sequence[Vector], query: Vector
+) -> float:
+    """The value at the query of the line that minimizes Σ wᵢ (yᵢ − line(xᵢ))².
+
+    >>> round(weighted_line([10, 20], [3, 1], [[0], [1]], [2]), 9)
+    30.0
+    """
+    return local_line(ys, weights, xs, query).at(query)
 
 
 def local_line(
     ys: Sequence[float], weights: Sequence[float], xs: Sequence[Vector], query: Vector
 ) -> Line:
     """The weighted least-squares line, provided that the rows determine its value at the query."""
+    xs, ys, weights = check_line(xs, ys, weights)
     line = fit_line(xs, ys, weights)
     counted = [x for x, weight in zip(xs, weights) if weight > 0]
     if missing := line.missing_slopes(counted, query):
@@ -111,27 +113,16 @@ def local_line(
 
 
 def line_equation(
-    ys: Sequence[Target], weights: Sequence[float], xs: Sequence[Vector], query: Vector
+    ys: Sequence[float], weights: Sequence[float], xs: Sequence[Vector], query: Vector
 ) -> list[str]:
     """The local line, written out for an explanation."""
-    xs, values, weights = check_line(xs, ys, weights)
-    if isinstance(values[0], tuple):
+    if isinstance(ys[0], tuple):  # vector targets have a line for each coordinate
         return []
-    line = local_line(values, weights, xs, query)
+    line = local_line(ys, weights, xs, query)
     return [f"Weighted line: {show(line.at(query))} + {show(line.slopes)} * (x - query)"]
 
 
-@declare(targets="numbers", only_ratios=True, remark=line_equation)
-def weighted_line(
-    ys: Sequence[Target], weights: Sequence[float], xs: Iterable[Vector], query: Vector
-) -> Target:
-    """The value at the query of the line that minimizes Σ wᵢ (yᵢ − line(xᵢ))².
-
-    >>> round(weighted_line([10, 20], [3, 1], [[0], [1]], [2]), 9)
-    30.0
-    """
-    xs, values, weights = check_line(xs, ys, weights)
-    if isinstance(values[0], tuple):
-        return cast(Target, [weighted_line(column, weights, xs, query) for column in zip(*values)])
-    height: object = local_line(values, weights, xs, query).at(query)
-    return cast(Target, height)
+# What a model may assume about each fit. `declare` explains the words.
+declare(targets="numbers", only_ratios=True, only_sums=True)(weighted_mean)
+declare(targets="labels", only_ratios=True, only_sums=True)(weighted_vote)
+declare(targets="numbers", only_ratios=True, remark=line_equation)(weighted_line)

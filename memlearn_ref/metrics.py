@@ -5,10 +5,9 @@ itself, is symmetric, and obeys the triangle inequality. `laws.check_metric` tes
 
 Below, Δ is a − b, and `map(sub, a, b)` yields Δ₁, Δ₂, and so on.
 
-A decorator such as `@on_vectors` checks the two arguments, and converts them to plain values, such
-as tuples of floats. It also records the bare formula and its kind of input, so that a search can
-check all its points once, and then run the formula alone. `@similarity_on_vectors` does the same,
-and marks the function so that it is refused as a `metric=`. Your own metric needs no decorator.
+A decorator such as `@on_vectors` checks the two arguments, and converts them to plain values. You
+can read past it, and your own metric needs none. A `Stretched` metric writes only how to stretch Δ,
+and its distance is the Euclidean length of the result.
 """
 
 from __future__ import annotations
@@ -18,11 +17,18 @@ from collections.abc import Collection, Iterable, Set
 from dataclasses import dataclass, field
 from operator import add, mul, ne, sub
 
+from ._support.arguments import as_scales, as_symmetric
 from ._support.checks import as_positive
-from ._support.doors import check_matrix, check_scales, learned_from
-from ._support.formulas import on_rows, on_sequences, on_sets, on_vectors, similarity_on_vectors
+from ._support.formulas import (
+    Stretched,
+    on_rows,
+    on_sequences,
+    on_sets,
+    on_vectors,
+    similarity_on_vectors,
+)
 from ._support.inputs import as_vectors
-from ._support.matrices import Matrix, inverse_covariance
+from ._support.matrices import Matrix, cholesky, inverse_covariance
 from ._support.types import Vector
 from .vectors import cosine, unit
 
@@ -99,7 +105,7 @@ class Minkowski:
 
 
 @dataclass(frozen=True)
-class ScaledEuclidean:
+class ScaledEuclidean(Stretched):
     """√Σ (sⱼΔⱼ)²: feature j counts sⱼ times (slide 18).
 
     >>> ScaledEuclidean([1, 3])([0, 0], [4, 1]), math.sqrt((1 * 4) ** 2 + (3 * 1) ** 2)
@@ -109,11 +115,8 @@ class ScaledEuclidean:
     scales: Vector
 
     def __post_init__(self) -> None:
-        check_scales(self)
-
-    @on_vectors
-    def __call__(self, a: Vector, b: Vector) -> float:
-        return math.hypot(*self.stretch(map(sub, a, b)))
+        scales = as_scales(self.scales)
+        vars(self).update(scales=scales, features=scales)  # `self.scales = …` fails when frozen
 
     def stretch(self, delta: Iterable[float]) -> Iterable[float]:
         """s₁Δ₁, s₂Δ₂, and so on. The distance is the length of this vector."""
@@ -121,7 +124,7 @@ class ScaledEuclidean:
 
 
 @dataclass(frozen=True)
-class Mahalanobis:
+class Mahalanobis(Stretched):
     """√(ΔᵀAΔ), for a positive definite matrix A: the *inverse* of a covariance (slides 18-19).
 
     A has a square root L, with A = LLᵀ, so the distance is the length of LᵀΔ. Unlike ΔᵀAΔ, that
@@ -134,20 +137,18 @@ class Mahalanobis:
     """
 
     matrix: Collection[Vector]
+    is_from_data: bool = field(default=False, repr=False, compare=False)
     root: Matrix = field(init=False, repr=False, compare=False)  # Lᵀ, without its zeros
 
     def __post_init__(self) -> None:
-        check_matrix(self)
+        matrix = as_symmetric(self.matrix)
+        vars(self).update(matrix=matrix, features=matrix, root=cholesky(matrix))
 
     @classmethod
     def from_data(cls, xs: Iterable[Vector]) -> Mahalanobis:
         """Distance in standard deviations of xs, allowing for their correlations."""
         xs = as_vectors(xs)
-        return learned_from(xs, cls(inverse_covariance(xs)))
-
-    @on_vectors
-    def __call__(self, a: Vector, b: Vector) -> float:
-        return math.hypot(*self.stretch(map(sub, a, b)))
+        return cls(xs.like(inverse_covariance(xs)), is_from_data=True)
 
     def stretch(self, delta: Iterable[float]) -> Iterable[float]:
         """LᵀΔ. The distance is the length of this vector. Row j of Lᵀ is 0 before column j."""

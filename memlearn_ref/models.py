@@ -133,10 +133,20 @@ class LinearRegressor(Model[Y]):
         self.xs, self.ys, self.lines = xs, ys, lines
 
     def predict_one(self, x: Input) -> Y:
-        x = self.as_query(x)
+        x = self.xs.as_query(x)
         values = [line.at(x) for line in self.lines]
         return cast(Y, values if isinstance(self.ys[0], tuple) else values[0])
 
     if TYPE_CHECKING:
 
         def fit(self, xs: Inputs, ys: Iterable[Target]) -> LinearRegressor[Target]: ...  # type: ignore[override]
+
+
+MEMORY_LEARNERS = (
+    MemoryLearner,
+    KNNClassifier,
+    KNNRegressor,
+    KernelRegressor,
+    KernelClassifier,
+    LocalLinearRegressor,
+)

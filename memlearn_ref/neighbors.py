@@ -8,11 +8,10 @@ from __future__ import annotations
 import heapq
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import Generic, NamedTuple
+from typing import Any, NamedTuple
 
-from ._support.doors import check_search
-from ._support.types import Input, Metric, Y
+from ._support.arguments import check_search
+from ._support.types import Input, Metric
 from .metrics import euclidean
 
 # In floats, 0.3 − 0.2 is not quite 0.2 − 0.1. Values that differ by this small a share are tied.
@@ -24,20 +23,6 @@ class Neighbor(NamedTuple):
 
     distance: float
     row: int
-
-
-@dataclass
-class Neighborhood(Generic[Y]):
-    """The examples that count for one query: how far each is, its row, and its target."""
-
-    query: Input
-    distances: Sequence[float]
-    rows: Sequence[int]
-    targets: Sequence[Y]
-
-    def first(self, k: int) -> Neighborhood[Y]:
-        """The first k of these examples."""
-        return Neighborhood(self.query, self.distances[:k], self.rows[:k], self.targets[:k])
 
 
 def nearest(
@@ -61,21 +46,36 @@ def k_smallest(distances: Sequence[float], k: int, rows: Iterable[int] = ()) -> 
     >>> k_smallest([0.2 - 0.1, 0.3 - 0.2, 0.5], k=2)
     [Neighbor(distance=0.1, row=0), Neighbor(distance=0.09999999999999998, row=1)]
     """
-    # A heap finds the k-th smallest distance without sorting all the others.
-    limit = tie_limit(heapq.nsmallest(k, distances)[-1])
-    if limit == math.inf:
-        raise ValueError("a distance is too large for a float: scale the features down")
-    finalists = [(d, row) for d, row in zip(distances, rows or range(len(distances))) if d <= limit]
-
-    # Distances that are tied form a group. Sort by group, and inside each group by row.
-    ranked, group_limit = [], -math.inf
-    for d, row in sorted(finalists):
-        if d > group_limit:  # not tied with the group before, so it starts a new one
-            group_limit = tie_limit(d)
-        ranked.append((group_limit, row, d))
-    return [Neighbor(float(d), row) for _, row, d in sorted(ranked)[:k]]
+    heap = list(zip(distances, rows or range(len(distances))))
+    heapq.heapify(heap)  # now heap[0] is always the nearest row that is left
+    neighbors: list[Neighbor] = []
+    while heap and len(neighbors) < k:
+        # Take the nearest row off the heap, with all that tie with it, and list them by row.
+        limit, tied = tie_limit(heap[0][0]), []
+        if limit == math.inf:
+            raise ValueError("a distance is too large for a float: scale the features down")
+        while heap and heap[0][0] <= limit:
+            distance, row = heapq.heappop(heap)
+            tied.append((row, float(distance)))
+        neighbors += [Neighbor(distance, row) for row, distance in sorted(tied)]
+    return neighbors[:k]
 
 
 def tie_limit(value: float) -> float:
     """The largest number that ties with this one."""
     return value + abs(value) * TIE
+
+
+class Neighborhood(NamedTuple):
+    """The examples that count for one query, as a model hands them to its local fit."""
+
+    query: Input
+    distances: Sequence[float]
+    rows: Sequence[int]
+    targets: Sequence[Any]
+    all_xs: Sequence[Input]  # every example's input, by row
+
+    def first(self, k: int) -> Neighborhood:
+        """The first k of these examples."""
+        query, distances, rows, targets, all_xs = self
+        return Neighborhood(query, distances[:k], rows[:k], targets[:k], all_xs)

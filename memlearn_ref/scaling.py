@@ -8,9 +8,10 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from operator import sub, truediv
 
-from ._support.inputs import Columns, Points, as_row, as_vectors
+from ._support.inputs import Columns, Points, as_vectors
 from ._support.matrices import varies
 from ._support.types import Vector
 from .vectors import mean
@@ -44,8 +45,15 @@ class Scaler:
     columns: Columns = field(default=(), repr=False, compare=False)  # a DataFrame's names
 
     def __call__(self, x: Vector) -> tuple[float, ...]:
-        x = as_row(x, len(self.centers), self.columns)
+        x = self._example.as_query(x, "the point")
         return tuple(map(truediv, map(sub, x, self.centers), self.spreads))
+
+    @cached_property
+    def _example(self) -> Points:
+        """A row with the right features, to check each point against."""
+        example = as_vectors([self.spreads])
+        example.columns = self.columns
+        return example
 
 
 def mean_and_deviation(column: Vector) -> tuple[float, float]:

@@ -3,7 +3,7 @@
 A vector is a list or a tuple of numbers. `map(mul, a, b)` yields a₁b₁, a₂b₂, and so on.
 `math.fsum` is a `sum` that rounds only once, so the order of the terms cannot change its result.
 The decorators check that the two arguments are vectors of the same length, and convert them to
-tuples of floats. They also tell a search about the function, as the module `metrics` explains.
+tuples of floats.
 """
 
 from __future__ import annotations

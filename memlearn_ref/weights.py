@@ -2,106 +2,86 @@
 
 In floats, exp(−28²) is 0, so far from the data a Gaussian's weights all round to 0. But a mean, a
 vote or a line depends only on the ratios of the weights, and the ratios can still be computed.
-
-Every weight here comes from the kernel's own `weight`. Its `shift` and `reach` are only shortcuts,
-and each is tested against the formula before it is used. So you can edit a formula freely.
 """
 
 from __future__ import annotations
 
-import math
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from typing import Any
+from collections.abc import Sequence
+from math import exp, inf, log
 
 from ._support.checks import check_same_length, least_distance
 from ._support.types import Weighting
-from .kernels import NEGLIGIBLE, InverseDistance, Kernel
+from .kernels import InverseDistance, Kernel, Window
 from .neighbors import k_smallest, tie_limit
 
 
 def relative_weights(weighting: Weighting, distances: Sequence[float]) -> Sequence[float]:
-    """The weights, each divided by the nearest example's. Rows that tie for nearest all get 1.
+    """A weight for each distance. Those of a kernel or of 1/d are divided by the nearest one's.
 
-    That needs a formula, as a `Kernel` has. Any other weighting's weights are returned unchanged.
-
-    >>> from memlearn_ref.kernels import Gaussian
+    >>> from memlearn_ref.kernels import Gaussian, uniform
+    >>> relative_weights(uniform, [2, 4])
+    [1.0, 1.0]
     >>> [round(w, 3) for w in relative_weights(Gaussian(2), [2, 4])]  # 0.368 and 0.018, divided
     [1.0, 0.05]
-    >>> relative_weights(Gaussian(1e-9), [0.2 - 0.1, 0.3 - 0.2, 0.5])
+    """
+    if isinstance(weighting, Kernel) and weighting.fades:
+        return softmax_weights(weighting, distances)
+    if isinstance(weighting, (Kernel, InverseDistance)):
+        return divided_weights(weighting, distances)
+    if list(distances) == sorted(distances):  # any other weighting expects the nearest first
+        return weighting(distances)
+    return sorted_weights(weighting, distances)
+
+
+def softmax_weights(kernel: Kernel, distances: Sequence[float]) -> list[float]:
+    """w / w_nearest = exp(log w − log w_nearest). Subtracting first means that no 0/0 can arise.
+
+    This is chapter 6's softmax, before it divides by the sum. Rows that tie for nearest all get 1:
+
+    >>> from memlearn_ref.kernels import Gaussian
+    >>> softmax_weights(Gaussian(1e-9), [0.2 - 0.1, 0.3 - 0.2, 0.5])
     [1.0, 1.0, 0.0]
     """
-    if has_formula(weighting):
-        nearest = least_distance(distances)
-        if weight := safe_formula(weighting, nearest):
-            largest, tied = weight(nearest), tie_limit(nearest)
-            return [weight(d) / largest if d > tied else 1.0 for d in distances]
-    return plain_weights(weighting, distances)
+    nearest, log_weight = least_distance(distances), kernel.log_weight
+    top, tied = log_weight(nearest), tie_limit(nearest)
+    if top == -inf:  # σ is so small that even the logarithms do not fit: this is the limit σ → 0
+        return [0.0 if d > tied else 1.0 for d in distances]
+    return [exp(log_weight(d) - top) if d > tied else 1.0 for d in distances]
 
 
-def plain_weights(weighting: Weighting, distances: Sequence[float]) -> Sequence[float]:
-    """The weights as the weighting gives them. It sees the distances nearest first.
+def divided_weights(weighting: Kernel | InverseDistance, distances: Sequence[float]) -> list[float]:
+    """w / w_nearest, for a formula that has no logarithm. Rows that tie for nearest all get 1."""
+    nearest = least_distance(distances)
+    if isinstance(weighting, InverseDistance) and weighting.power * abs(log(nearest or 1)) > 600:
+        # 1/dᵖ would not fit in a float. Its ratios are the same in any unit of distance.
+        distances, nearest = [d / nearest for d in distances], 1.0
+    weights, tied = weighting(distances), tie_limit(nearest)
+    top = weights[list(distances).index(nearest)]
+    return [w / top if d > tied else 1.0 for w, d in zip(weights, distances)] if top else weights
+
+
+def sorted_weights(weighting: Weighting, distances: Sequence[float]) -> list[float]:
+    """Give a weighting the distances nearest first, and put its weights back in the rows' order.
 
     >>> by_rank = lambda distances: [3, 2, 1]
-    >>> plain_weights(by_rank, [0.9, 0.1, 0.5])
+    >>> sorted_weights(by_rank, [0.9, 0.1, 0.5])
     [1, 3, 2]
     """
-    if has_formula(weighting) or list(distances) == sorted(distances):
-        return weighting(distances)
-    ranked, places = zip(*k_smallest(distances, len(distances)))
-    weights = list(weighting(ranked))
-    check_same_length(ranked, weights, "the distances and the weights", "give a weight for each")
-    return [weight for _, weight in sorted(zip(places, weights))]
+    nearest_first, rows = zip(*k_smallest(distances, len(distances)))
+    weights = list(weighting(nearest_first))
+    check_same_length(rows, weights, "the distances and the weights", "give a weight for each")
+    return [weight for _, weight in sorted(zip(rows, weights))]
 
 
-def has_formula(weighting: Weighting) -> bool:
-    """Whether each weight is `weighting.weight(d)`, whatever the other distances are."""
-    return type(weighting).__call__ in (Kernel.__call__, InverseDistance.__call__)
+def negligible_beyond(kernel: Kernel, nearest: float) -> float:
+    """A distance beyond which the weights are under 10⁻²² of the nearest example's, or else ∞.
 
-
-def safe_formula(
-    weighting: Any, nearest: float, is_tested: bool = False
-) -> Callable[[float], float] | None:
-    """The formula, or a multiple of it, whose weight at `nearest` is neither tiny nor infinite.
-
-    There is none for an empty window, or for 1/d at d = 0. `is_tested` says that the weighting
-    has passed `can_skip`, so that its `shift` needs no second test.
+    A million such weights, beside one weight of 1, add up to a rounding error.
     """
-    weight: Callable[[float], float] = weighting.weight
-    with suppress(ArithmeticError):
-        if NEGLIGIBLE < weight(nearest) < math.inf:
-            return weight
-    if nearest > 0 and hasattr(weighting, "shift") and (is_tested or can_shift(weighting)):
-        shift = weighting.shift
-        return lambda d: weight(shift(d, nearest))
-    return None
-
-
-def can_shift(weighting: Any) -> bool:
-    """Whether `shift` keeps the ratios of the formula's weights, at some test distances."""
-    weight, shift, unit = weighting.weight, weighting.shift, getattr(weighting, "sigma", 1)
-    ladder = [unit * 1.4**step for step in range(20)]  # up to 600 widths
-    try:
-        top = weight(shift(unit, unit))  # the nearest example's weight, once it is shifted
-        return all(
-            math.isclose(weight(d), weight(m) * weight(shift(d, m)) / top, abs_tol=1e-300)
-            for m, d in zip(ladder, ladder[1:])
-        )
-    except ArithmeticError:
-        return False
-
-
-def can_skip(weighting: Weighting) -> bool:
-    """Whether a kernel's weights fall with the distance, and are negligible beyond its `reach`."""
-    if not (isinstance(weighting, Kernel) and has_formula(weighting)):
-        return False
-    beyond = weighting.reach(0) * (1 + 1e-9)
-    if beyond == math.inf or (hasattr(weighting, "shift") and not can_shift(weighting)):
-        return False
-    try:
-        weights = [weighting.weight(beyond * step / 8) for step in range(32)]
-    except ArithmeticError:
-        return False
-    # Step 8 is just beyond the reach.
-    is_falling = weights == sorted(weights, reverse=True)
-    return is_falling and 0 <= weights[-1] <= weights[8] < NEGLIGIBLE * weights[0]
+    for step in range(20):
+        d = nearest + kernel.sigma * 1.25**step
+        if isinstance(kernel, Window) and kernel.weight(d) == 0:
+            return d
+        if kernel.fades and kernel.log_weight(d) - kernel.log_weight(nearest) < log(1e-22):
+            return d
+    return inf

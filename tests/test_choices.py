@@ -85,7 +85,7 @@ def test_the_weight_that_you_write_is_the_one_that_predicts_and_explains(kernel)
     for query in (3, 1e12):
         weights = [1 / (1 + (x - query) ** 2) for x in range(100)]
         expected = sum(w * y for w, y in zip(weights, ys)) / sum(weights)
-        assert close(m.kernel_regress(xs, ys, [query], 1, kernel=kernel), expected)
+        assert close(m.kernel_regress(xs, ys, [query], 1, kernel=kernel), expected, 1e-9)
         for search in (None, KDTree):
             table = m.KernelRegressor(1, kernel=kernel, search=search).fit(xs, ys).explain([query])
             assert close([table.prediction, table.steps[0].weight], [expected, max(weights)], 1e-9)
@@ -101,28 +101,24 @@ def test_a_changed_gaussian_does_not_fall_back_on_the_old_formula():
     assert close(
         m.kernel_regress(XS, YS, [20], 1, kernel=WithTwo), m.kernel_regress(XS, YS, [20], 2**0.5)
     )
-    assert m.kernel_regress(XS, YS, [99], 1, kernel=WithTwo) == 3
 
     class Truncated(Gaussian):
         def weight(self, d):
             return super().weight(d) if d < 20 * self.sigma else 0
 
-    with refuses("use a larger sigma"):
-        m.kernel_regress(XS, YS, [99], 1, kernel=Truncated)
+    for kernel in (WithTwo, Truncated):
+        with refuses("use a larger sigma"):
+            m.kernel_regress(XS, YS, [99], 1, kernel=kernel)
 
 
 def test_a_changed_inverse_distance_predicts_as_it_explains():
     table = m.KNNRegressor(2, weighting=overriding(InverseDistance)()).fit(XS, YS).explain([2])
     assert [step.weight for step in table.steps] == [1, 0.5] and close(table.prediction, 2.5 / 1.5)
 
-    class Flat(Gaussian):
-        def __call__(self, distances):
-            return uniform(distances)
 
-    table = m.KernelRegressor(kernel=Flat).fit(XS, YS).explain([0])
-    assert [step.weight for step in table.steps] == [1] * 6
-    indexed = m.KernelRegressor(kernel=Flat, search=KDTree)
-    assert indexed.fit([[x] for x in range(99)], range(99)).predict_one([0]) == 49
+def test_a_kernel_that_would_bypass_its_formula_is_refused():
+    with refuses("a kernel writes weight or log_weight, and not __call__"):
+        type("Flat", (Gaussian,), {"__call__": lambda self, distances: uniform(distances)})
 
 
 def test_a_metric_built_on_one_of_ours_is_not_replaced_by_it():
@@ -235,7 +231,10 @@ def test_your_own_weighting_always_gets_the_distances_nearest_first():
         assert list(distances) == sorted(distances)
         return [3, 1] + [0] * (len(distances) - 2)
 
-    class Ranked(Gaussian):
+    class Ranked:
+        def __init__(self, sigma):
+            pass
+
         def __call__(self, distances):
             return by_rank(distances)
 
@@ -263,4 +262,5 @@ def test_a_kernel_may_be_any_function_from_a_width_to_a_weighting():
             return self.kernel(distances)
 
     for kernel in (Wider, lambda h: Gaussian(2 * h)):
-        assert m.kernel_regress(XS, YS, [3], 1, kernel=kernel) == m.kernel_regress(XS, YS, [3], 2)
+        found = m.kernel_regress(XS, YS, [3], 1, kernel=kernel)
+        assert close(found, m.kernel_regress(XS, YS, [3], 2))

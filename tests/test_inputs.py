@@ -54,7 +54,7 @@ def test_values_that_are_not_finite_are_refused_where_they_stand(bad):
 
 @each(
     [
-        ([], [], [0], "no examples: ys is empty"),
+        ([], [], [0], "no examples: xs is empty"),
         ([], [1], [0], "no examples: xs is empty"),
         ([[0], [1]], [1], [0], "xs and ys have different lengths: 2 and 1"),
         ([[0], [1, 2]], [1, 2], [0], r"xs\[0\] and xs\[1\] have different lengths: 1 and 2"),

@@ -2,8 +2,16 @@ import pickle
 from math import e, inf, nan
 
 from memlearn_ref import catalog
-from memlearn_ref.kernels import Box, Exponential, Gaussian, InverseDistance, Window, uniform
-from memlearn_ref.weights import can_shift, can_skip, relative_weights
+from memlearn_ref.kernels import (
+    Box,
+    Exponential,
+    Gaussian,
+    InverseDistance,
+    Kernel,
+    Window,
+    uniform,
+)
+from memlearn_ref.weights import negligible_beyond, relative_weights
 
 from .strategies import (
     exactly,
@@ -42,11 +50,11 @@ def test_weights_survive_any_scale_and_fall_with_distance(powers):
 
 
 @given(sigma=st.sampled_from([2, 1.1, 4]), nearest=st.sampled_from([0, 0.3, 1]))
-def test_past_its_reach_a_kernel_is_negligible(sigma, nearest):
+def test_a_tree_skips_only_negligible_weights_and_few_others_are_kept(sigma, nearest):
     for kernel in KERNELS:
-        if (reach := kernel(sigma).reach(nearest)) < inf:
-            first, inside, outside = kernel(sigma)([nearest, reach * 0.99, reach * 1.001])
-            assert inside / first > 1e-22 > outside / first
+        radius = negligible_beyond(kernel(sigma), nearest)
+        first, inside, outside = kernel(sigma)([nearest, (radius - nearest) / 1.3, radius])
+        assert inside / first > 1e-22 > outside / first
 
 
 @each(KERNELS)
@@ -95,8 +103,10 @@ def test_inverse_distances_too_extreme_for_a_float_keep_their_ratios():
         InverseDistance(2)([1e-200, 1])
 
 
-@given(power=st.integers(-300, 300))
-def test_the_shortcuts_of_our_own_kernels_agree_with_their_formulas(power):
-    for weighting in (kernel(10.0**power) for kernel in KERNELS):
-        assert can_skip(weighting) or weighting.reach(0) == inf
-        assert not hasattr(weighting, "shift") or can_shift(weighting)
+def test_a_kernel_of_your_own_that_writes_its_logarithm_works_far_from_the_data():
+    class WithTwo(Kernel):
+        def log_weight(self, d):
+            return -0.5 * (d / self.sigma) ** 2
+
+    assert close(WithTwo(1).weight(2), e**-2)
+    assert close(relative_weights(WithTwo(1), [101, 100]), [e**-100.5, 1])

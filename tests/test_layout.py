@@ -16,9 +16,8 @@ ORDER = [name for line in TABLE for name in line.strip().split("   ")[0].split()
 ORDER += ["__init__", "__main__"]
 OUTSIDE = {
     "_support/estimator.py": {"sklearn"},
-    "_support/listing.py": {"numpy"},
+    "_support/inputs.py": {"numpy"},
     "_support/types.py": {"typing_extensions"},
-    "selection/own_model.py": {"numpy"},
     "grading/calling/": {"numpy", "pandas"},
 }
 

@@ -190,7 +190,7 @@ def test_predict_proba_gives_the_explanations_votes_in_the_order_of_the_classes(
     queries = [[0.2], [5.5], [900]]
     shares = model.predict_proba(queries)
     assert model.classes_ == ["a", "b", "c"] and model.classes_ != ["c", "b", "a"]
-    assert shares == shares.tolist() == model.predict_proba(queries) and len(shares) == 3
+    assert type(shares) is list and shares == model.predict_proba(queries) and len(shares) == 3
     for query, row in zip(queries, shares):
         votes = model.explain(query).votes
         assert close(row, [votes.get(label, 0) for label in "abc"])

@@ -1,56 +1,48 @@
-"""A student who follows one prediction meets the formulas, and little else."""
+"""A student who follows one call meets the formulas, and little else."""
 
-import heapq
 import sys
+from math import sin
 from pathlib import Path
 
 import memlearn_ref as m
+from memlearn_ref.selection import choose_sigma
 
 from .support import each
 
 XS, ANIMALS, KILOS = [[3], [4], [7], [10], [12]], ["cat", "cat", "dog", "dog", "dog"], range(5)
-PACKAGE = str(Path(m.__file__).parent)
+PACKAGE = Path(m.__file__).parent
 
 
-def entered(door, function, *arguments):
-    """The names of the functions that a call enters, apart from its first call of the door."""
-    seen, checks = set(), []
-
-    def watch(frame, event, _):
-        code = frame.f_code
-        if event == "call" and code.co_name == door and not checks:
-            checks.append(frame)
-        inside = frame
-        while inside and inside not in checks:
-            inside = inside.f_back
-        ours = code.co_filename.startswith(PACKAGE) or code is heapq.nsmallest.__code__
-        if event == "call" and ours and not inside and not code.co_name.startswith("<"):
-            seen.add(code)
-
-    sys.setprofile(watch)
+def entered(function, *arguments):
+    """The names of our functions that a call enters: those outside `_support`, and all of them."""
+    seen = set()
+    sys.setprofile(lambda frame, event, _: seen.add(frame.f_code) if event == "call" else None)
     try:
         function(*arguments)
     finally:
         sys.setprofile(None)
-    assert checks, f"{door} was never called"
-    return [code.co_name for code in seen]
+    named = [code for code in seen if not code.co_name.startswith("<")]
+    ours = [code for code in named if code.co_filename.startswith(str(PACKAGE))]
+    textbook = [code for code in ours if not code.co_filename.startswith(str(PACKAGE / "_support"))]
+    return [code.co_name for code in textbook], [code.co_name for code in ours]
 
 
-@each([3, 2])  # with k = 2, the vote is tied
-def test_knn_classify_enters_twelve_of_our_functions_at_most(k):
-    names = entered("check_classifier", m.knn_classify, XS, ANIMALS, [6], k)
-    assert {"euclidean", "nsmallest", "weighted_vote"} <= set(names)
-    assert len(names) - 1 <= 12, names  # nsmallest is the standard library's
+def test_knn_classify_enters_8_functions_and_20_with_the_checks():
+    textbook, everything = entered(m.knn_classify, XS, ANIMALS, [6], 3)
+    assert {"euclidean", "k_smallest", "uniform", "weighted_vote"} <= set(textbook)
+    assert len(textbook) <= 8 and len(everything) <= 20, everything
+    in_a_tie, _ = entered(m.knn_classify, XS, ANIMALS, [6], 2)
+    assert set(in_a_tie) - set(textbook) == {"nearest_label"}
+
+
+def test_choose_sigma_enters_28_functions_and_55_with_the_checks():
+    xs, ys = [[x] for x in range(20)], [sin(x / 3) + x * 7 % 5 / 4 for x in range(20)]
+    textbook, everything = entered(choose_sigma, m.KernelRegressor(), xs, ys)
+    assert {"euclidean", "log_weight", "weighted_mean", "mean_squared_error"} <= set(textbook)
+    assert len(textbook) <= 28 and len(everything) <= 55, everything
 
 
 @each([m.KNNClassifier, m.KNNRegressor, m.KernelClassifier, m.KernelRegressor, m.LinearRegressor])
-def test_predict_one_enters_seventeen_of_our_functions_at_most(preset):
-    model = preset().fit(XS, KILOS)
-    names = entered(
-        "as_query" if preset is m.LinearRegressor else "prepare", model.predict_one, [6]
-    )
-    assert len([name for name in names if name != "nsmallest"]) <= 17, names
-
-
-def test_kernel_regression_runs_the_formula_of_its_kernel():
-    assert "weight" in entered("check_regression", m.kernel_regress, XS, KILOS, [6], 2)
+def test_predict_one_enters_17_functions_outside_the_checks(preset):
+    textbook, _ = entered(preset().fit(XS, KILOS).predict_one, [6])
+    assert 4 <= len(textbook) <= 17, textbook

@@ -33,8 +33,10 @@ def agrees_with_nearest(index, metric, xs, query, k):
     built, k = index(xs, metric), min(k, len(xs))
     for x in (query, xs[-1]):
         expected = nearest(xs, x, k, metric=metric)
-        assert built.nearest(x, k) == expected
-        distances, rows = built.within(built.formula.as_query(x, built.xs), max(expected)[0])
+        found = built.nearest(x, k)
+        assert [row for _, row in found] == [row for _, row in expected]
+        assert close([d for d, _ in found], [d for d, _ in expected], 1e-11)
+        distances, rows = built.within(x, max(expected)[0])
         assert list(rows) == sorted(rows) and {row for _, row in expected} <= set(rows)
         assert close(distances, [metric(xs[row], x) for row in rows], 1e-11, 1e-300)
 
@@ -65,11 +67,11 @@ def test_the_vp_tree_needs_no_coordinates(words, k):
 
 
 @given(problem=problems(most=20) | problems(wild_points), k=ks, outlier=st.sampled_from([0, 1e12]))
-def test_the_scan_returns_what_nearest_does_though_it_takes_shortcuts(problem, k, outlier):
+def test_the_scan_returns_what_nearest_does(problem, k, outlier):
     xs, _, query = problem
     d = len(query)
     assume(abs(query[0]) < 1e150)  # beyond that, a squared distance is too large for a float
-    xs = [[outlier] * d, *xs]  # a stretched scan measures from the first row
+    xs = [[outlier] * d, *xs]  # it must not cost the other rows their digits
     tilted = Mahalanobis([[0.99 + 0.01 * (i == j) for i in range(d)] for j in range(d)])
     stretched = [ScaledEuclidean([0.1, 7, 0][:d]), tilted, metrics.squared_euclidean]
     for metric in [*BOTH[:-1], Minkowski(1.5), *stretched]:
@@ -89,21 +91,6 @@ def test_directions_are_searched_as_nearest_does(problem, k, size):
 def test_the_vp_tree_allows_for_rounding_in_the_triangle_inequality(rng):
     query, *xs = [[rng.choice([0.1, 1e7]) + rng.randint(0, 9) * 1e-9] for _ in range(200)]
     agrees_with_nearest(VPTree, euclidean, xs, query, rng.choice([1, 5, 120]))
-
-
-@seeded(1)
-def test_a_shortcut_spares_the_metric_most_of_the_rows(rng):
-    xs = cloud(rng, 400, 2)
-    for metric in [
-        *BOTH[1:],
-        SLANTED,
-        metrics.squared_euclidean,
-        metrics.angular,
-        metrics.cosine_distance,
-    ]:
-        scan = Scan(xs, metric)
-        scan.nearest([0.5, 0.5], 5)
-        assert 405 <= scan.calls < 420
 
 
 @each(AWKWARD)
@@ -136,7 +123,7 @@ def test_an_index_counts_its_distances_and_needs_few(rng):
     stretched = Scan(xs, SLANTED)
     stretched.nearest(queries[0], 5)
     stretched.nearest(queries[1], 5)
-    assert stretched.calls == 2 * (1000 + 5)
+    assert stretched.calls == 2 * 1000
     line = KDTree([[x] for x in range(96)])
     line.nearest([10], 1)
     assert line.calls == 24 + 2  # one leaf, and the two boxes that it ruled out
@@ -229,7 +216,7 @@ def test_an_index_checks_its_input(index):
         index([], euclidean)
 
 
-def test_a_single_example_is_enough_for_any_shortcut():
+def test_a_single_example_is_enough_for_any_search():
     for metric in (ScaledEuclidean([2]), metrics.squared_euclidean):
         assert Scan([[1]], metric).nearest([3], 1) == [(4, 0)]
     assert KernelRegressor(search=KDTree).fit([[1]], [7]).predict_one([3]) == 7

@@ -23,9 +23,9 @@ from memlearn_ref.selection import (
     k_fold,
     leave_one_out,
 )
-from memlearn_ref.selection.choosing import _bottom_of_parabola, sigma_grid
-from memlearn_ref.selection.folds import deal
-from memlearn_ref.selection.sweep import sweep
+from memlearn_ref.selection.choosing import predict_hidden
+from memlearn_ref.selection.folds import make_folds
+from memlearn_ref.selection.widths import near_the_bottom, sigma_grid
 
 from .strategies import (
     assume,
@@ -65,7 +65,7 @@ def test_a_table_that_is_sorted_by_class_does_not_favor_its_first_class():
 
 
 @seeded(3)
-def test_a_sweep_of_many_voters_finds_each_models_winner(rng):
+def test_choosing_among_many_voters_finds_each_models_winner(rng):
     xs = [[rng.random(), rng.random()] for _ in range(90)]
     ys = [int(3 * x[0] + rng.random()) for x in xs]
     model = m.KernelClassifier(kernel=rng.choice([Gaussian, Exponential, Tricube]))
@@ -158,12 +158,16 @@ def test_a_row_that_holds_most_of_a_columns_spread_is_left_out_exactly(rng):
     ),
     search=st.sampled_from([None, KDTree]),
     sigma=st.sampled_from([0.01, 1e-9, 1e-160, 1e150]),
-    part=st.sampled_from([slice(3), slice(1), slice(1, 3)]),
+    part=st.sampled_from([slice(2), slice(2, 4)]),
 )
-def test_a_sweep_equals_cross_validating_each_model(problem, presets, search, sigma, part):
+def test_sharing_the_neighbors_equals_cross_validating_each_model(
+    problem, presets, search, sigma, part
+):
     (xs, ys, _), (knn, kernel) = problem, presets
-    models = [knn(3, search=search), kernel(2, search=search), kernel(sigma, search=search)][part]
-    found = dict(sweep(models, *models[0].as_examples(xs, ys), deal(len(xs), 5)))
+    models = [x.with_params(search=search) for x in (knn(3), knn(1), kernel(2), kernel(sigma))][
+        part
+    ]
+    found = dict(predict_hidden(models, make_folds(models[0], *models[0].as_examples(xs, ys), 5)))
     for place, model in enumerate(models):
         expected = cross_validate(model, xs, ys).predictions
         assert close([found[row][place] for row in range(len(xs))], expected, absolute=1e-15)
@@ -262,21 +266,9 @@ def test_one_lonely_row_rules_out_a_width():
 
 
 def test_the_search_closes_in_only_between_two_worse_losses():
-    assert close(_bottom_of_parabola({1: 2.25, 2: 0.25, 4: 0.25 + 1e-9, 8: 2.25}), 2**1.5, 1e-6)
+    assert close(near_the_bottom({1: 2.25, 2: 0.25, 4: 0.25 + 1e-9, 8: 2.25}, 2, 0), [2**1.5], 1e-6)
     for left, right in ((inf, 2), (2, inf), (2, 1)):
-        assert _bottom_of_parabola({1: left, 2: 1, 4: right}) is None
-
-
-def test_progress_sees_every_row():
-    totals = []
-
-    def progress(items, total):
-        totals.append(total)
-        return items
-
-    choose_k(m.KNNRegressor(), *WAVE, progress=progress)
-    choose_sigma(m.KernelRegressor(), *WAVE, progress=progress)
-    assert totals == [20] * 5
+        assert near_the_bottom({1: left, 2: 1, 4: right}, 2, 0) == []
 
 
 def test_impossible_validations_are_refused():
@@ -285,7 +277,7 @@ def test_impossible_validations_are_refused():
         (lambda: k_fold(5, 6), "6 folds need 6 rows, but there are only 5"),
         (lambda: leave_one_out(m.KNNRegressor(1), [[0]], [0]), "needs at least 2 rows"),
         (lambda: cross_validate(m.KNNRegressor, *WAVE), r"learner such as KNNRegressor\(\), but"),
-        (lambda: choose_sigma(m.LinearRegressor(), *WAVE), "has no setting 'sigma'"),
+        (lambda: choose_sigma(m.LinearRegressor(), *WAVE, [1]), "has no setting 'sigma'"),
         (lambda: choose_k(m.KNNRegressor(), *WAVE, []), "no k to try"),
         (lambda: choose_k(m.KNNRegressor(), *WAVE, [20]), "k is 20, but there are only 19"),
         (lambda: choose_k(m.KernelRegressor(), *WAVE), "KernelRegressor has no setting 'k'"),

@@ -8,6 +8,7 @@ from typing import Any
 
 from .types import KernelType, Weighting
 
+ONE_EACH = "each example needs one input and one target"
 EXAMPLES = {
     "metric": "manhattan or Minkowski(3), from memlearn_ref.metrics",
     "similarity": "cosine_similarity, from memlearn_ref.metrics",
@@ -34,7 +35,8 @@ def check_count(name: str, value: Any, least: int = 1) -> None:
 
 def check_k(k: int, n: int) -> None:
     """Refuse a k outside 1 to n."""
-    check_count("k", k)
+    if type(k) is not int or k < 1:
+        check_count("k", k)
     if k > n:
         raise ValueError(f"k is {k}, but there are only {n} examples: use a k from 1 to {n}")
 
@@ -59,6 +61,8 @@ def as_positive(name: str, value: Any) -> float:
 def check_choices(**choices: object) -> None:
     """Refuse a name such as "manhattan", or the class Minkowski, where Minkowski(3) belongs."""
     for name, choice in choices.items():
+        if choice is None and name in ("scaling", "search"):
+            continue
         if not callable(choice):
             found = repr(choice)
         elif isinstance(choice, type) and name not in ("kernel", "search"):
@@ -66,6 +70,20 @@ def check_choices(**choices: object) -> None:
         else:
             continue
         raise ValueError(f"{name} is {found}, but it must be a function, such as {EXAMPLES[name]}")
+
+
+def check_learner(model: Any) -> None:
+    """The settings of a `MemoryLearner`."""
+    if model.k is not None:
+        check_count("k", model.k)
+    check_choices(metric=model.metric, weighting=model.weighting, local_fit=model.local_fit)
+    check_choices(ties=model.ties, scaling=model.scaling, search=model.search)
+    if model.scaling and getattr(model.metric, "is_from_data", False):
+        raise ValueError(
+            "a metric from Mahalanobis.from_data measures points in their own units, so it cannot "
+            "measure scaled ones: leave out scaling=, since this "
+            "metric already corrects for the units"
+        )
 
 
 def as_weighting(kernel: KernelType, sigma: float) -> Weighting:

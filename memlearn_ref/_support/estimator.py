@@ -12,23 +12,25 @@ from functools import cache
 from importlib import import_module
 from typing import Any, Generic, TypeVar, cast
 
-from .checks import check_same_length
-from .inputs import Points, as_point, as_points, as_sequence, check_columns, columns_of
-from .listing import Listing
-from .needs import Needs
-from .targets import ONE_EACH, as_classes, as_numbers, check_classes, in_order
+from .checks import ONE_EACH, check_same_length
+from .inputs import Points, as_array, as_points, as_sequence, check_columns
+from .targets import as_labels, as_numbers, check_classes, in_order
 from .types import Input, Y
 
 Model = TypeVar("Model", bound="Estimator")
+T = TypeVar("T")
 Method = TypeVar("Method", bound=Callable[..., Any])
 
 
 class Estimator(ABC, Generic[Y]):
     """Learns from examples, and then predicts a Y for an input."""
 
-    needs = Needs(targets="numbers")
+    classifies = False  # whether the targets are labels
+    takes_any_targets = False  # as a user's own local fit does, unless it declares otherwise
     xs = Points()  # the model's own copy of the examples; empty until it is fitted
     ys: Sequence[Y] = ()
+    was_given_arrays = False  # by `fit`
+    is_clone = False  # scikit-learn works on clones, and needs arrays even where it passes lists
 
     @abstractmethod
     def learn(self, xs: Points, ys: Sequence[Y]) -> None:
@@ -38,27 +40,23 @@ class Estimator(ABC, Generic[Y]):
     def predict_one(self, x: Input) -> Y:
         """The prediction for one input."""
 
-    @property
-    def classifies(self) -> bool:
-        """Whether the targets are labels."""
-        return self.needs.targets == "labels"
-
     def fit(self: Model, xs: Iterable[Input], ys: Iterable[Any]) -> Model:
         """Learn from the examples, in place of any earlier ones, and return the model."""
         self.learn(*self.as_examples(xs, ys))
+        self.was_given_arrays = hasattr(xs, "__array__") or hasattr(ys, "__array__")
         return self
 
     def predict(self, xs: Iterable[Input]) -> list[Y]:
-        """The prediction for each input."""
-        return [self.predict_one(x) for x in self.as_queries(xs)]
+        """The prediction for each input: in an array if xs is an array or a DataFrame."""
+        return self.as_results([self.predict_one(x) for x in self.as_queries(xs)], xs)
 
     def as_examples(self, xs: Iterable[Input], ys: Iterable[Y]) -> tuple[Points, Sequence[Y]]:
         """Checked copies of the inputs and the targets."""
         points = as_points(xs)
-        if self.needs.targets == "any":
+        if self.takes_any_targets:
             ys = as_points(ys, name="ys")
         elif self.classifies:
-            ys = as_classes(ys)
+            ys = as_labels(ys, one_each=True)
             check_classes(ys)
         else:
             ys = as_numbers(ys)
@@ -70,13 +68,9 @@ class Estimator(ABC, Generic[Y]):
         check_columns(list(getattr(xs, "columns", ())), self.xs.columns)
         return as_sequence(xs, "xs")
 
-    def as_query(self, x: Input) -> Input:
-        """A checked copy of one input, for a model that has been fitted."""
-        if not self.xs:
-            raise ValueError("call fit(xs, ys) first, and again after changing a setting")
-        if self.xs.columns:
-            check_columns(columns_of(x), self.xs.columns)
-        return as_point(x)
+    def as_results(self, results: list[T], xs: object) -> list[T]:
+        """An array for a caller who passed one, and otherwise the list."""
+        return as_array(results) if self.is_clone or hasattr(xs, "__array__") else results
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """The settings, by name."""
@@ -112,11 +106,12 @@ class Estimator(ABC, Generic[Y]):
         return f"{type(self).__name__}({', '.join(shown)})"
 
     @property
-    def classes_(self) -> Listing[Y]:
+    def classes_(self) -> list[Y]:
         """A fitted classifier's labels, in order."""
         if not (self.classifies and self.xs):
             raise AttributeError("only a fitted classifier has classes_")
-        return Listing(in_order(self.ys))
+        labels = in_order(self.ys)
+        return as_array(labels) if self.is_clone or self.was_given_arrays else labels
 
     @property
     def n_features_in_(self) -> int:
@@ -129,6 +124,11 @@ class Estimator(ABC, Generic[Y]):
     def _estimator_type(self) -> str:
         """Before version 1.6, scikit-learn reads this and not the tags."""
         return "classifier" if self.classifies else "regressor"
+
+    def __sklearn_clone__(self: Model) -> Model:
+        clone = self.with_params()
+        clone.is_clone = True
+        return clone
 
     def __sklearn_is_fitted__(self) -> bool:
         return bool(self.xs)

@@ -12,29 +12,18 @@ import math
 import random
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import suppress
+from importlib import import_module
 from itertools import chain
+from operator import index
 from reprlib import repr as brief
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
 from .checks import check_same_length
 from .types import Input
 
+T = TypeVar("T")
 Columns = Sequence[Hashable]
-Convert = Callable[[Any], Input]  # as_point, as_vector, as_symbols or as_set
 SAME_FEATURES = "every input needs the same features"
-
-
-class Points(tuple[Input, ...]):
-    """Inputs that have been checked, with their column names if they came with any."""
-
-    columns: Columns = ()
-    are_vectors = False  # whether they are rows of finite numbers, all of one length
-
-    def like(self, some: Iterable[Input]) -> Points:
-        """Some of these inputs, which need no second check."""
-        points = Points(some)
-        vars(points).update(vars(self))
-        return points
 
 
 def plain(value: Any) -> Any:
@@ -61,6 +50,14 @@ def as_sequence(values: Any, name: str) -> Sequence[Any]:
 def as_container(values: Any, name: str) -> Any:
     """An array or a DataFrame as it is, and anything else as a sequence that can be read twice."""
     return values if hasattr(values, "shape") else as_sequence(values, name)
+
+
+def as_array(values: list[T]) -> list[T]:
+    """For a caller who uses numpy. Left to itself, numpy would turn the 1 in [1, "a"] into "1"."""
+    kinds = set(map(type, values))
+    is_mixed = len(kinds) > 1 and not kinds <= {int, float}
+    array: list[T] = import_module("numpy").array(values, dtype=object if is_mixed else None)
+    return array
 
 
 def take(values: Any, rows: list[int]) -> Any:
@@ -157,38 +154,87 @@ def as_set(x: Any) -> Set[Any]:
     return members
 
 
-def as_points(
-    xs: Iterable[Any], convert: Convert = as_point, name: str = "xs", *, keep: bool = True
-) -> Points:
-    """At least one input. Rows that are already right are copied only if they are to be kept."""
-    if isinstance(xs, Points) and (
-        convert is as_point or (xs.are_vectors and convert is not as_set)
-    ):
-        return xs
+class Kind(NamedTuple):
+    """A kind of input: how to check and convert one, and whether all must be equally long."""
+
+    convert: Callable[[Any], Input]
+    same_length: bool = False
+
+
+ANYTHING, SETS, SEQUENCES = Kind(as_point), Kind(as_set), Kind(as_symbols)
+VECTORS, ROWS = Kind(as_vector, same_length=True), Kind(as_symbols, same_length=True)
+
+
+class Points(tuple[Input, ...]):
+    """Inputs that have been checked, with their column names if they came with any."""
+
+    kind = ANYTHING
+    columns: Columns = ()
+    are_vectors = False  # whether they are rows of finite numbers, all of one length
+
+    def like(self, some: Iterable[Input]) -> Points:
+        """Inputs with the same features as these, which need no second check."""
+        points = Points(some)
+        vars(points).update(vars(self))
+        return points
+
+    def as_query(self, x: Any, name: str = "the query") -> Input:
+        """One more input, checked and converted so that it can be compared with these."""
+        if not self:  # only a model that has not been fitted has no examples
+            raise ValueError("call fit(xs, ys) first, and again after changing a setting")
+        try:
+            if self.columns:
+                check_columns(columns_of(x), self.columns)
+            x = self.kind.convert(x)
+        except ValueError as error:
+            raise ValueError(f"{name}: {error}") from None
+        if self.kind.same_length and len(x) != len(self[0]):
+            check_same_length(x, self[0], f"{name} and the examples", SAME_FEATURES)
+        return x
+
+
+def as_points(xs: Iterable[Any], kind: Kind = ANYTHING, name: str = "xs") -> Points:
+    """A copy of at least one input. Plain tables are checked in bulk, and others row by row."""
+    if isinstance(xs, Points) and (xs.kind is kind or (xs.are_vectors and kind is not SETS)):
+        points = xs.like(xs)
+        points.kind = kind
+        return points
     rows = as_sequence(xs, name)
     if not rows:
         raise ValueError(f"there are no examples: {name} is empty")
-    kinds = set(map(type, rows))
-    are_rows = kinds <= {list, tuple} and convert is not as_set and len(rows[0]) > 0
-    are_numbers = are_rows and are_finite(chain.from_iterable(rows), rows[0][0])
-    if are_numbers or (are_rows and convert is not as_vector and _are_words(rows)):
-        points = Points(map(tuple, rows) if keep else rows)
-    elif kinds <= {set, frozenset} and convert in (as_point, as_set):
-        points = Points(map(frozenset, rows) if keep else rows)
-    elif kinds == {str} and convert in (as_point, as_symbols):
+    types, columns = set(map(type, rows)), list(getattr(xs, "columns", ()))
+    is_even = types <= {list, tuple, str} and len(set(map(len, rows))) == 1
+    is_table = is_even and str not in types and kind is not SETS and len(rows[0]) > 0
+    are_vectors = is_table and are_finite(chain.from_iterable(rows), rows[0][0])
+    if are_vectors or (is_table and kind is not VECTORS and _are_words(rows)):
+        points = Points(map(tuple, rows))
+    elif types <= {set, frozenset} and kind in (ANYTHING, SETS):
+        points = Points(map(frozenset, rows))
+    elif types == {str} and (kind in (ANYTHING, SEQUENCES) or (kind is ROWS and is_even)):
         points = Points(rows)
     else:
-        points = Points(_one_by_one(rows, convert, name))
-    points.columns = list(getattr(xs, "columns", ())) or columns_of(rows[0])
-    points.are_vectors = (are_numbers or convert is as_vector) and len(set(map(len, points))) == 1
-    if convert is as_vector and not points.are_vectors:
-        check_lengths(points, name)
+        columns = columns or list(columns_of(rows[0]))
+        points = Points(_one_by_one(rows, kind, columns, name))
+    points.kind, points.columns, points.are_vectors = kind, columns, are_vectors or kind is VECTORS
     return points
 
 
-def as_vectors(xs: Iterable[Any], name: str = "xs", *, keep: bool = True) -> Points:
+def as_vectors(xs: Iterable[Any], name: str = "xs") -> Points:
     """At least one vector, all of the same length."""
-    return as_points(xs, as_vector, name, keep=keep)
+    return as_points(xs, VECTORS, name)
+
+
+def _one_by_one(rows: Sequence[Any], kind: Kind, columns: Columns, name: str) -> list[Input]:
+    points = []
+    for row, x in enumerate(rows):
+        try:
+            check_columns(columns_of(x), columns)
+            points.append(kind.convert(x))
+        except ValueError as error:
+            raise ValueError(f"{name}[{row}]: {error}") from None
+        if kind.same_length:
+            check_same_length(points[0], points[-1], f"{name}[0] and {name}[{row}]", SAME_FEATURES)
+    return points
 
 
 def _are_words(rows: Iterable[Iterable[Any]]) -> bool:
@@ -197,23 +243,6 @@ def _are_words(rows: Iterable[Iterable[Any]]) -> bool:
         return set(map(type, set(chain.from_iterable(rows)))) <= {str, int, bool}
     except TypeError:  # something cannot be in a set
         return False
-
-
-def _one_by_one(rows: Sequence[Any], convert: Convert, name: str) -> Iterator[Input]:
-    columns = columns_of(rows[0])
-    for row, x in enumerate(rows):
-        try:
-            check_columns(columns_of(x), columns)
-            yield convert(x)
-        except ValueError as error:
-            raise ValueError(f"{name}[{row}]: {error}") from None
-
-
-def check_lengths(points: Sequence[Input], name: str = "xs") -> None:
-    """Refuse rows that are not all as long as the first."""
-    if len(set(map(len, points))) > 1:
-        for row, x in enumerate(points):
-            check_same_length(points[0], x, f"{name}[0] and {name}[{row}]", SAME_FEATURES)
 
 
 def columns_of(x: Any) -> Columns:
@@ -236,22 +265,7 @@ def check_columns(given: Columns, expected: Columns) -> None:
             )
 
 
-def as_row(x: Any, length: int, columns: Columns) -> tuple[float, ...]:
-    """One vector with the same features as some earlier examples."""
-    if columns:
-        check_columns(columns_of(x), columns)
-    vector = as_vector(x)
-    if len(vector) != length:
-        check_same_length(vector, range(length), "the point and the examples", SAME_FEATURES)
-    return vector
-
-
-def seeded(seed: int) -> random.Random:
-    """A source of random numbers. Only its `random()` is the same on every Python."""
-    return random.Random(plain(seed))
-
-
 def shuffled(n: int, seed: int) -> list[int]:
-    """The rows 0 to n − 1, in an order that depends only on the seed."""
-    rng = seeded(seed)
+    """The rows 0 to n − 1, in an order that depends only on the seed, on every Python."""
+    rng = random.Random(index(seed))
     return sorted(range(n), key=lambda _: rng.random())

@@ -9,24 +9,26 @@ from numbers import Number
 from reprlib import repr as brief
 from typing import Any
 
-from .checks import check_same_length
+from .checks import ONE_EACH, check_same_length
 from .inputs import are_finite, as_points, as_sequence, as_vector, as_vectors, is_gap
 from .refusal import Refusal
 from .types import Label
 
-ONE_EACH = "each example needs one input and one target"
 
-
-def as_labels(ys: Iterable[Label], name: str = "ys") -> Sequence[Label]:
-    """Targets to vote on: any values that can be dictionary keys."""
+def as_labels(ys: Iterable[Label], name: str = "ys", one_each: bool = False) -> Sequence[Label]:
+    """Any values that can be dictionary keys. A classifier needs `one_each`, not rows of labels."""
     labels = as_sequence(ys, name)
-    if labels and set(map(type, labels)) <= {str, int, bool}:
-        return tuple(labels)
-    if labels and set(map(type, labels)) == {float} and are_finite(labels, labels[0]):
+    types = set(map(type, labels))
+    if labels and (types <= {str, int, bool} or (types == {float} and are_finite(labels, 0.0))):
         return tuple(labels)
     labels = as_points(labels, name=name)
     if all(isinstance(label, tuple) and len(label) == 1 for label in labels):  # one column
         labels = [label for (label,) in labels]
+    if one_each and all(isinstance(label, tuple) for label in labels):
+        raise ValueError(
+            f"ys[0] is {brief(labels[0])}, but a classifier predicts one label for each row: "
+            "use a classifier for each column of ys, or join each row's labels into one text"
+        )
     for row, label in enumerate(labels):
         with suppress(TypeError):
             if label in {label} and not is_gap(label):
@@ -34,17 +36,6 @@ def as_labels(ys: Iterable[Label], name: str = "ys") -> Sequence[Label]:
         raise ValueError(
             f"{name}[{row}] is {brief(label)}, which cannot be a label: "
             "use a text or a number, or drop the row"
-        )
-    return labels
-
-
-def as_classes(ys: Iterable[Label]) -> Sequence[Label]:
-    """A classifier's targets. Rows of several labels could mean one vote, or one for each."""
-    labels = as_labels(ys)
-    if all(isinstance(label, tuple) for label in labels):
-        raise ValueError(
-            f"ys[0] is {brief(labels[0])}, but a classifier predicts one label for each row: "
-            "use a classifier for each column of ys, or join each row's labels into one text"
         )
     return labels
 
@@ -79,30 +70,40 @@ def as_numbers(ys: Iterable[Any], name: str = "ys") -> Sequence[Any]:
 def as_weighted(
     targets: Iterable[Any], weights: Iterable[float], numbers: bool = False
 ) -> tuple[Sequence[Any], Sequence[float]]:
-    """Labels or numbers, and a weight for each. Only their ratios matter, so the heaviest is 1."""
+    """Labels or numbers, and a weight for each.
+
+    Only the weights' ratios matter. So where Σ w or Σ w y might not fit in a float, the weights
+    are rescaled to add up to less than 1.
+    """
     if not isinstance(targets, (list, tuple)) or not targets:
         targets = as_numbers(targets) if numbers else as_labels(targets)
-    elif numbers and not are_finite(targets, targets[0]):
+    is_ordinary = not numbers or (are_finite(targets, targets[0]) and math.hypot(*targets) < 1e290)
+    if not is_ordinary:
         targets = as_numbers(targets)
-    if type(weights) is not list:
-        weights = as_sequence(weights, "weights")
-    if len(weights) != len(targets):
-        check_same_length(targets, weights, "the targets and the weights", ONE_EACH)
-    heaviest = max(weights)
-    if min(weights) < 0 or math.isnan(sum(weights, 0.0) - heaviest):
-        bad = next(weight for weight in weights if not 0 <= weight < math.inf)
-        raise ValueError(f"a weight is {bad}, but weights must be finite and not negative")
-    if heaviest == 0:
+    weights = as_sequence(weights, "weights")
+    check_same_length(targets, weights, "the targets and the weights", ONE_EACH)
+    if is_ordinary and min(weights) >= 0 and 1 <= sum(weights, 0.0) < 1e9:
+        return targets, weights
+    if bad := [weight for weight in weights if not 0 <= weight < math.inf]:
+        raise ValueError(f"a weight is {bad[0]}, but weights must be finite and not negative")
+    if not any(weights):
         raise Refusal(
             "all the weights are 0: use a weighting that gives the nearest example some weight"
         )
-    return targets, weights if heaviest == 1 else [weight / heaviest for weight in weights]
+    power = math.frexp(max(weights))[1] + len(weights).bit_length()  # halving rounds nothing
+    return targets, [math.ldexp(weight, -power) for weight in weights]
 
 
 def label_pairs(ys: Iterable[Label], predictions: Iterable[Label]) -> list[tuple[Label, Label]]:
-    """Each true label with its prediction. Labels such as "1" and 1 could never match."""
+    """Each true label with its prediction."""
     ys, predictions = as_labels(ys), as_labels(predictions, "predictions")
     check_same_length(ys, predictions, "the targets and the predictions", ONE_EACH)
+    check_comparable(ys, predictions)
+    return list(zip(ys, predictions))
+
+
+def check_comparable(ys: Sequence[Label], predictions: Sequence[Label]) -> None:
+    """Refuse labels that could never match, such as "1" and 1."""
     true, predicted = dict.fromkeys(ys), dict.fromkeys(predictions)
     spelled = {str(y): y for y in true}
     clashes = [(spelled[str(p)], p) for p in predicted if p not in true and str(p) in spelled]
@@ -113,7 +114,6 @@ def label_pairs(ys: Iterable[Label], predictions: Iterable[Label]) -> list[tuple
             f"labels like {y!r} cannot match predictions like {prediction!r}: "
             "convert both to the same type"
         )
-    return list(zip(ys, predictions))
 
 
 def _kind(label: object) -> type:

@@ -4,18 +4,20 @@ from __future__ import annotations
 
 from .._support.text import show, table
 from ..scores import confusion_matrix, precision, recall
-from .trial import Predictions, Result, Trial, show_score
+from .experiment import Experiment, Predictions, Result, show_score
 
 MOST_FOLDS, MOST_CLASSES = 30, 30  # more would not fit on a screen
 
 
-def details(trial: Trial, predictions: Predictions) -> Result:
+def details(experiment: Experiment, predictions: Predictions) -> Result:
     """What lies behind a score."""
-    key = "accuracy" if trial.data.task == "classification" else "mse"
-    folds = [trial.scores({row: predictions[row] for row in test})[key] for test in trial.tests]
+    key = "accuracy" if experiment.data.task == "classification" else "mse"
+    folds = [
+        experiment.scores({row: predictions[row] for row in test})[key] for test in experiment.tests
+    ]
     if key == "mse":
         return {"fold_mse": folds}
-    ys, guesses = [trial.ys[row] for row in predictions], list(predictions.values())
+    ys, guesses = [experiment.ys[row] for row in predictions], list(predictions.values())
     matrix = confusion_matrix(ys, guesses)
     return {
         "fold_accuracy": folds,

@@ -7,10 +7,11 @@ from collections.abc import Sequence
 
 from .._support.text import show, some, table
 from ..learner import MemoryLearner
-from ..selection.choosing import sigma_grid
+from ..linear import redundant_columns
+from ..selection.widths import sigma_grid
 from . import options
 from .details import details, details_text
-from .trial import Result, Trial, loss, show_score, simplest
+from .experiment import Experiment, LeastSquares, Predictions, Result, loss, show_score, simplest
 
 KS = [1, 3, 5, 9, 15, 25]
 NO_GAIN = "No setting beats the baseline. If {} is not the column to predict, use --target."
@@ -37,37 +38,37 @@ def run(arguments: argparse.Namespace) -> None:
             "every row, so there is nothing to learn: name another with --target"
         )
     names = options.model_names(arguments, data)
-    trial = Trial(data, arguments)
-    kinds = [candidates(name, arguments, trial) for name in names if name != "linear"]
-    method = trial.method.capitalize()
+    experiment = Experiment(data, arguments)
+    kinds = [candidates(name, arguments, experiment) for name in names if name != "linear"]
+    method = experiment.method.capitalize()
     options.say(arguments, f"{method}: {options.describe(arguments)}" if kinds else method)
-    if trial.is_sample:
-        options.say(arguments, trial.sample_note())
+    if experiment.is_sample:
+        options.say(arguments, experiment.sample_note())
 
-    # An index finds just the rows that one kind of model needs, so then the kinds cannot share.
-    together = [candidate for kind in kinds for candidate in kind]
-    outcomes, remarks = [], []
-    for group in filter(None, [together] if arguments.search == "scan" else kinds):
-        labels, models = zip(*group)
-        outcomes += list(zip(labels, trial.by_neighbors(models, "Testing")))
+    outcomes: list[tuple[Result, Predictions]] = []
+    remarks = []
+    for kind in kinds:
+        labels, models = zip(*kind)
+        outcomes += zip(labels, experiment.predictions(models, f"Testing {labels[0]['model']}"))
     if "linear" in names:
-        predictions, lines = trial.by_lines()
-        outcomes.append(({"model": "linear"}, predictions))
-        if skipped := set.intersection(*(set(line.redundant) for line in lines)):
+        outcomes += zip(
+            [{"model": "linear"}], experiment.predictions([LeastSquares()], "Least squares")
+        )
+        if skipped := redundant_columns(experiment.xs):
             features = data.features
-            remarks.append(options.SKIPPED.format(some([features[j] for j in sorted(skipped)])))
-    scored = [label | trial.scores(predictions) for label, predictions in outcomes]
+            remarks.append(options.SKIPPED.format(some([features[j] for j in skipped])))
+    scored = [label | experiment.scores(predictions) for label, predictions in outcomes]
     results = [result for result in scored if "refused" not in result]
     refused = [result for result in scored if "refused" in result]
     if not results:
         raise ValueError(refused[-1]["refused"])
 
     report: Result = {"rows": n, "task": data.task, "reading": data.notes}
-    report |= {"folds": len(trial.folds.tests), "scored_rows": trial.size}
-    report |= {"baseline": trial.baseline(), "results": results, "refused": refused}
+    report |= {"folds": len(experiment.folds), "scored_rows": experiment.size}
+    report |= {"baseline": experiment.baseline(), "results": results, "refused": refused}
     if arguments.details:
         best, predictions = outcomes[scored.index(simplest(results))]
-        report["details"] = best | details(trial, predictions)
+        report["details"] = best | details(experiment, predictions)
     if arguments.json:
         options.print_json(report)
         return
@@ -82,12 +83,12 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def candidates(
-    name: str, arguments: argparse.Namespace, trial: Trial
+    name: str, arguments: argparse.Namespace, experiment: Experiment
 ) -> list[tuple[Result, MemoryLearner]]:
     """One kind of model at each k or σ to try, with its label."""
-    model, most = options.make_model(name, arguments, trial.data), trial.train_size
+    model, most = options.make_model(name, arguments, experiment.data), experiment.train_size
     if name != "knn":
-        sigmas = arguments.sigma or sigma_grid(model, trial.xs, 8)
+        sigmas = arguments.sigma or sigma_grid(model, experiment.xs, 8)
         return [({"model": name, "sigma": s}, model.with_params(sigma=s)) for s in sigmas]
     ks = arguments.k or [k for k in KS if k <= most]
     if max(ks) > most:

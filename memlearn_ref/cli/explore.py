@@ -23,12 +23,12 @@ from ..explore.regions import regions
 from ..explore.sliders import Slider, Stop
 from ..figures.plots import class_styles
 from ..learner import MemoryLearner
-from ..search.shortcuts import is_coordinatewise
-from ..selection.choosing import sigma_grid
+from ..search.kd_tree import is_coordinatewise
+from ..selection.widths import sigma_grid
 from . import options
+from .experiment import Experiment, Result, loss
 from .pages import check_free
 from .progress import progress
-from .trial import Result, Trial, loss
 
 MOST_ROWS = 2000  # more would only blacken the plot
 MOST_STOPS = 20
@@ -158,13 +158,15 @@ def slider(
     base = options.make_model(name, arguments, data)
     models: list[MemoryLearner] = [base.with_params(**{setting: value}) for value in values]
     check_k(models[-1].k or 1, n)
-    trial = Trial(data, arguments)
-    testable = [model for model in models if (model.k or 1) <= trial.train_size]
-    scores = list(map(trial.scores, trial.by_neighbors(testable, "Testing") if testable else []))
+    experiment = Experiment(data, arguments)
+    testable = [model for model in models if (model.k or 1) <= experiment.train_size]
+    scores = list(
+        map(experiment.scores, experiment.predictions(testable, "Testing") if testable else [])
+    )
     scores += [{"refused": "a fold leaves fewer than k rows to train on"}] * (
         len(models) - len(scores)
     )
-    method = trial.method.capitalize().removesuffix(" cross-validation")
+    method = experiment.method.capitalize().removesuffix(" cross-validation")
     stops = [
         Stop(value, model, verdict(method, score), loss(score))
         for value, model, score in zip(values, models, scores)

@@ -19,7 +19,7 @@ from ..datasets.reading.roles import seldom_recur
 from ..learner import MemoryLearner
 from ..scaling import min_max, z_score
 from ..search import KDTree, NeighborGraph, VPTree
-from .whitening import whiten, whitened_metric
+from .whitening import whiten
 
 
 def shared_words(a: str, b: str) -> float:
@@ -253,7 +253,7 @@ def describe(arguments: argparse.Namespace) -> str:
 
 def _metric(name: str) -> Metric:
     if name == "mahalanobis":
-        return whitened_metric()
+        return metrics.euclidean
     try:
         return TEXT_METRICS.get(name) or find_metric(name).part
     except KeyError:

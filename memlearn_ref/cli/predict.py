@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import argparse
 import math
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from .._support.text import printable, show, some, table
@@ -14,14 +14,14 @@ from ..datasets import Dataset
 from ..learner import MemoryLearner
 from ..linear import fit_line
 from ..neighbors import tie_limit
-from ..selection.choosing import choose_k, choose_sigma, sigma_grid, simplest_best
+from ..selection.choosing import simplest_best
+from ..selection.widths import sigma_grid
 from . import options
-from .progress import progress
-from .trial import LARGE, Trial, loss, show_score
+from .experiment import Experiment, Result, loss, show_score
 
 Report = dict[str, Any]
-# Leave-one-out learns the scaling again for each row. This is rows × rows × features.
-MOST_WORK = 300_000_000
+# Leave-one-out learns the scaling again for each row, so a larger table gets 5 folds.
+FEW_ROWS, FEW_FEATURES = 200, 20
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -73,10 +73,13 @@ def by_memory(
         data = data.shuffled(arguments.seed)  # so that the file's order cannot settle a tie
     else:
         n = len(data.xs)
-        is_slow = n > LARGE or n * n * len(data.features) > MOST_WORK
-        trial = Trial(data, arguments, usual_folds=5 if is_slow else n)
-        report, remarks = choose(key, model, trial, arguments.seed)
-        data, how = trial.data, f" (chosen by {trial.method})"  # a trial shuffles the rows too
+        is_slow = n > FEW_ROWS or len(data.features) > FEW_FEATURES
+        experiment = Experiment(data, arguments, usual_folds=5 if is_slow else n)
+        report, remarks = choose(key, model, experiment)
+        data, how = (
+            experiment.data,
+            f" (chosen by {experiment.method})",
+        )  # shuffled too
     model.set_params(**{key: report[key]}).fit(data.xs, data.ys)
     explanation = model.explain(query)
 
@@ -107,27 +110,34 @@ def by_memory(
     return report, "\n".join([*heading, "", str(named)])
 
 
-def choose(key: str, model: MemoryLearner, trial: Trial, seed: int) -> tuple[Report, list[str]]:
+def choose(key: str, model: MemoryLearner, experiment: Experiment) -> tuple[Report, list[str]]:
     """The best k or σ, and for a large table what to say about the sample that chose it."""
-    label = f"Choosing {key}"
-    if not trial.is_sample:
-        search = choose_k if key == "k" else choose_sigma
-        folds = None if len(trial.folds.tests) == len(trial.xs) else len(trial.folds.tests)
-        watch = partial(progress, label=label)
-        choice = search(model, trial.xs, trial.ys, folds=folds, seed=seed, progress=watch)
-        return {key: choice.best}, []
-    values = range(1, 31) if key == "k" else sigma_grid(model, trial.xs, 16)
-    models = [model.with_params(**{key: value}) for value in values]
-    results = dict(zip(values, map(trial.scores, trial.by_neighbors(models, label))))
-    chosen = simplest_best({value: loss(result) for value, result in results.items()})
+    results: dict[float, Result] = {}
+
+    def best_after(values: Sequence[float]) -> float:
+        models = [model.with_params(**{key: value}) for value in values]
+        found = experiment.predictions(models, f"Choosing {key}")
+        results.update(zip(values, map(experiment.scores, found)))
+        return simplest_best({value: loss(result) for value, result in results.items()})
+
+    if key == "k":
+        chosen = best_after(range(1, min(30, experiment.train_size) + 1))
+    else:  # the widths that `evaluate` tries, and then those around the best in a finer grid
+        fine = sigma_grid(model, experiment.xs, 22)
+        chosen = best_after(fine[::3])
+        place = fine.index(chosen)
+        if around := [s for s in fine[max(0, place - 2) : place + 3] if s != chosen]:
+            chosen = best_after(around)
     best = results[chosen]
     if "refused" in best:
         raise ValueError(f"no {key} works for every row: {best['refused']}")
+    if not experiment.is_sample:
+        return {key: chosen}, []
     measure = "accuracy" if "accuracy" in best else "mse"
     score, error = (show_score(measure, best[name]) for name in (measure, "standard_error"))
     remark = f"On the sample, its {measure} is {score}, with a standard error of {error}."
-    report = {key: chosen, "sample": {"scored_rows": trial.size} | best}
-    return report, [trial.sample_note(), remark]
+    report = {key: chosen, "sample": {"scored_rows": experiment.size} | best}
+    return report, [experiment.sample_note(), remark]
 
 
 def has_tied_vote(votes: dict[Any, float]) -> bool:

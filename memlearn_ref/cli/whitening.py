@@ -1,16 +1,13 @@
-"""`--metric mahalanobis`, as a scaling and a metric, so that each fold learns its covariance."""
+"""`--metric mahalanobis`, as a scaling before the Euclidean distance, learned in each fold."""
 
 from __future__ import annotations
 
-import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from .._support.types import Metric
 from ..linear import redundant_columns
-from ..metrics import Mahalanobis, euclidean
+from ..metrics import Mahalanobis
 from ..scaling import Scaler
-from ..search.shortcuts import probes
 from ..vectors import subtract
 
 
@@ -31,20 +28,3 @@ def whiten(xs: Sequence[Any]) -> Callable[[Any], Sequence[float]]:
         return tuple(metric.stretch([delta[j] for j in needed]))
 
     return scale
-
-
-class Whitened(Mahalanobis):
-    """The rest of the Mahalanobis formula, for points that have been stretched already."""
-
-    def __init__(self) -> None:
-        vars(self).update(matrix=())
-
-    def stretch(self, delta: Iterable[float]) -> Iterable[float]:
-        return delta
-
-
-def whitened_metric() -> Metric:
-    """The Euclidean distance is much faster, and is the same unless a formula has been edited."""
-    metric = Whitened()
-    is_same = all(math.isclose(metric(a, b), euclidean(a, b)) for a, b in probes(20))
-    return euclidean if is_same else metric

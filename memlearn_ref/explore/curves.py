@@ -14,8 +14,7 @@ from ..figures.axes import Axis, around
 from ..figures.plots import class_styles, disk_radii, value_at
 from ..figures.svg import Figure, Panel, cut
 from ..learner import MemoryLearner
-from ..selection.choosing import Progress
-from .sliders import Json, Slider, Stop, by_line, feature_axes, labeled, notes, row_cells
+from .sliders import Json, Progress, Slider, Stop, by_line, feature_axes, labeled, notes, row_cells
 
 
 def curves(data: Dataset, sliders: Mapping[str, Slider], progress: Progress) -> Json:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import product
 from typing import Any
 
@@ -16,12 +16,12 @@ from ..figures.axes import Axis
 from ..figures.plots import class_dots, class_styles, tint, unit_circle
 from ..figures.svg import Figure, Panel, Point, cut
 from ..learner import MemoryLearner
-from ..neighbors import Neighbor, tie_limit
-from ..selection.choosing import Progress
+from ..neighbors import tie_limit
 from .formulas import stretch
 from .page import MOST_BYTES, as_json
 from .sliders import (
     Json,
+    Progress,
     Slider,
     by_line,
     feature_axes,
@@ -73,18 +73,14 @@ def regions(data: Dataset, sliders: Mapping[str, Slider], progress: Progress) ->
 def tints(
     panel: Panel, model: MemoryLearner, ks: Sequence[int], places: Sequence[Point]
 ) -> list[Json]:
-    """The map for each k. The largest k comes first, so that the others can reuse its searches."""
-    styles, found = class_styles(model.ys), dict[Point, list[Neighbor]]()
+    """The map for each k. The model has the largest k, so that its searches serve all the maps."""
+    styles, neighborhood = class_styles(model.ys), cache(model.neighborhood)
     cells = 128 if len(model.ys) <= 500 else 64  # many rows can make a maze of the borders
 
     def predict(k: int, x: Point) -> Any:
-        if x not in found:
-            found[x] = model.index.nearest(model.prepare(x), k)
-        distances, rows = zip(*found[x][:k])
-        labels = [model.ys[row] for row in rows]
-        return model.local_fit(labels, model.weigh(distances))
+        return model.predict_from(neighborhood(x).first(k))
 
-    maps = {k: tint(panel, partial(predict, k), places, styles, cells) for k in reversed(ks)}
+    maps = {k: tint(panel, partial(predict, k), places, styles, cells) for k in ks}
     return [{"k": k, "map": maps[k]} for k in ks]
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -17,6 +17,7 @@ from ..learner import MemoryLearner
 from ..selection.choosing import simplest_best
 
 Json = dict[str, Any]  # a part of the page's JSON
+Progress = Callable[[Iterable[Any], int], Iterable[Any]]  # wraps a loop of a known length
 
 
 class Stop(NamedTuple):

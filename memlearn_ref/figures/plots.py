@@ -10,16 +10,17 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import compress
 from typing import Any, TypeVar, Union
 
-from .._support.checks import as_positive, check_same_length
+from .._support.checks import ONE_EACH, as_positive, check_same_length
+from .._support.estimator import Estimator
 from .._support.inputs import as_vector, as_vectors
+from .._support.own_model import Learner, as_model
 from .._support.refusal import Refusal
-from .._support.targets import ONE_EACH, as_labels, as_numbers, in_order
+from .._support.targets import as_labels, as_numbers, in_order
 from .._support.text import show, some
 from .._support.types import Metric, Vector
 from ..kernels import InverseDistance, Kernel
-from ..learner import MemoryLearner, Model
+from ..learner import MemoryLearner
 from ..selection import Choice
-from ..selection.own_model import Learner, as_model
 from .axes import Axis, around
 from .outlines import NOTHING, label_grid
 from .svg import COLORS, SHAPES, Figure, Panel, Point, size
@@ -167,7 +168,7 @@ def _finite(losses: Mapping[float, float]) -> list[Point]:
     return sorted(pair for pair in losses.items() if math.isfinite(sum(pair)))
 
 
-def value_at(model: Model, x: float) -> Any:
+def value_at(model: Estimator, x: float) -> Any:
     """The prediction; or NaN, a gap in the curve, where the model refuses (an empty window)."""
     try:
         return model.predict_one([x])

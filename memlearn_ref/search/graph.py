@@ -6,7 +6,7 @@ import heapq
 import math
 from collections.abc import Iterable
 
-from .._support.checks import check_count
+from .._support.checks import check_count, check_k
 from .._support.inputs import shuffled
 from .._support.types import Input, Metric
 from ..metrics import euclidean
@@ -46,8 +46,8 @@ class NeighborGraph(Index):
         self.calls = 0
 
     def nearest(self, query: Input, k: int) -> list[Neighbor]:
-        query = self.formula.as_query(query, self.xs, k)
-        return self.walk(query, k, max(k, self.beam))
+        check_k(k, len(self.xs))
+        return self.walk(self.xs.as_query(query), k, max(k, self.beam))
 
     def walk(self, query: Input, k: int, beam: int) -> list[Neighbor]:
         """Follow the links of the nearest unexplored example, until it is not among the best."""

@@ -7,11 +7,11 @@ import math
 from collections.abc import Iterable, Sequence
 from itertools import repeat
 
-from .._support.formulas import Formula
+from .._support.checks import check_choices, check_k
+from .._support.formulas import unwrap
 from .._support.types import Input, Metric
 from ..metrics import euclidean
 from ..neighbors import Neighbor, k_smallest, tie_limit
-from .shortcuts import find_shortcut
 
 
 class Ball:
@@ -49,28 +49,24 @@ class Index:
     """The examples, arranged for searching. A subclass says in `visit` which rows to look at."""
 
     def __init__(self, xs: Iterable[Input], metric: Metric = euclidean) -> None:
+        check_choices(metric=metric)
         self.metric = metric
-        self.formula = Formula(metric)  # the points are checked once, and not for every distance
-        self.xs = self.formula.as_points(xs)
-        self.shortcut = find_shortcut(self.formula, self.xs)
-        self.is_math_dist = metric is euclidean and bool(self.shortcut)
+        # The points are checked once, here. `formula` is the metric without its own checks.
+        self.formula, self.xs = unwrap(metric, xs)
         self.calls = 0
 
     def nearest(self, query: Input, k: int) -> list[Neighbor]:
         """The k examples nearest to the query, nearest first."""
-        query = self.formula.as_query(query, self.xs, k)
+        check_k(k, len(self.xs))
         found = Shortlist(k)
-        self.visit(query, found)
+        self.visit(self.xs.as_query(query), found)
         inside = {row: d for row, d in zip(found.rows, found.distances) if d <= found.radius}
         return k_smallest(list(inside.values()), k, inside)
 
     def within(self, query: Input, radius: float) -> tuple[Sequence[float], Sequence[int]]:
-        """The distances and rows, in row order, of at least the examples within the radius.
-
-        The query must have been checked already.
-        """
+        """The distances and rows, in row order, of at least the examples within the radius."""
         found = Ball(tie_limit(radius))
-        self.visit(query, found)
+        self.visit(self.xs.as_query(query), found)
         distance_of = dict(zip(found.rows, found.distances))
         rows = sorted(distance_of)
         return [distance_of[row] for row in rows], rows
@@ -82,7 +78,4 @@ class Index:
     def measure(self, points: Sequence[Input], query: Input) -> list[float]:
         """The query's distances to the points, counted."""
         self.calls += len(points)
-        if self.is_math_dist:  # then this loop can run in C
-            return list(map(math.dist, points, repeat(query)))
-        distance = self.formula.run
-        return [distance(x, query) for x in points]
+        return list(map(self.formula, points, repeat(query)))

@@ -6,9 +6,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from .._support.types import Metric, Vector
-from ..metrics import euclidean
+from ..metrics import Minkowski, ScaledEuclidean, chebyshev, euclidean, manhattan, squared_euclidean
 from .index import Ball, Index
-from .shortcuts import is_coordinatewise
 
 LEAF_SIZE = 24
 
@@ -47,9 +46,7 @@ class KDTree(Index):
                 "Manhattan, Chebyshev or Minkowski); use VPTree for any other true metric"
             )
         super().__init__(xs, metric)
-        rows = list(range(len(self.xs)))
-        # An edited formula has no shortcut, and may not be coordinate-wise. One leaf is a scan.
-        self.root = build(self.xs, rows) if self.shortcut else Leaf(rows, list(self.xs))
+        self.root = build(self.xs, list(range(len(self.xs))))
 
     def visit(self, query: Sequence[float], found: Ball) -> None:
         self.descend(self.root, query, list(query), found)
@@ -66,10 +63,16 @@ class KDTree(Index):
         self.descend(near, query, corner, found)
         before, corner[axis] = corner[axis], cut
         self.calls += 1
-        gap = self.formula.run(corner, query)
+        gap = self.formula(corner, query)
         if gap <= found.radius:  # on a tie too: the far box may hold an earlier row
             self.descend(far, query, corner, found)
         corner[axis] = before
+
+
+def is_coordinatewise(metric: Metric) -> bool:
+    """Whether the distance grows with each coordinate's gap separately."""
+    functions = (euclidean, squared_euclidean, manhattan, chebyshev)
+    return metric in functions or type(metric) in (Minkowski, ScaledEuclidean)
 
 
 def build(xs: Sequence[Sequence[float]], rows: list[int]) -> Leaf | Split:

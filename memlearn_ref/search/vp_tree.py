@@ -10,11 +10,11 @@ from collections.abc import Iterable, Iterator
 from itertools import permutations
 from typing import NamedTuple
 
-from .._support.formulas import on_vectors
+from .._support.inputs import VECTORS
 from .._support.types import Input, Metric
+from ..metrics import euclidean
 from ..neighbors import TIE
 from .index import Ball, Index
-from .shortcuts import probes
 
 SHELLS = 6
 
@@ -47,9 +47,8 @@ class VPTree(Index):
     def check_triangles(self) -> None:
         """Refuse a distance that breaks the triangle inequality on a small sample of points."""
         points = list(self.xs[:: len(self.xs) // 8 + 1])
-        if self.formula.takes is on_vectors:  # three points in a line are the hardest test
-            a, b = probes(len(points[0]))[3]
-            points += [a, [(x + y) / 2 for x, y in zip(a, b)], b]
+        if self.xs.kind is VECTORS:  # three points in a line are the hardest test
+            points += [[1 + step * (j + 1) for j in range(len(points[0]))] for step in (0, 1, 2)]
         d = [self.measure(points, point) for point in points]
         for i, j, k in permutations(range(len(points)), 3):
             if d[i][k] > (d[i][j] + d[j][k]) * (1 + 1e-6):
@@ -62,7 +61,7 @@ class VPTree(Index):
     def build(self, rows: list[int], rng: random.Random) -> Node:
         """Pick a vantage point, and sort the other rows into shells by their distance from it."""
         # Euclidean distances are so cheap that computing a few costs less than ruling them out.
-        if len(rows) <= (64 if self.is_math_dist else 1):
+        if len(rows) <= (64 if self.metric is euclidean else 1):
             return Node(rows, [self.xs[row] for row in rows], [])
         vantage = rows.pop(int(rng.random() * len(rows)))
         radii = self.measure([self.xs[row] for row in rows], self.xs[vantage])

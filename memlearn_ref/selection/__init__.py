@@ -1,7 +1,7 @@
 """Testing on rows that the model has not seen, and choosing k and σ that way.
 
 Everything that a model learns, its scaling included, is learned again inside each fold.
-Read `folds`, `validation` and `choosing`. The other modules make them faster, or adapt your class.
+Read `folds`, `validation` and `choosing`, in that order. `widths` proposes the values of σ to try.
 """
 
 from .choosing import Choice, choose_k, choose_sigma

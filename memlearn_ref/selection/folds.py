@@ -2,41 +2,65 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import compress
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
-from .._support.checks import check_count, check_same_length
-from .._support.doors import check_split
-from .._support.inputs import Points, shuffled, take
+from .._support.arguments import check_held_out, check_split
+from .._support.checks import check_count, check_same_length, check_stratify
+from .._support.estimator import Estimator
+from .._support.inputs import Points, as_points, shuffled, take
 from .._support.targets import as_labels
-from .._support.types import Label
+from .._support.types import Input, Label
 
 Xs = TypeVar("Xs", bound=Iterable[Any])
 Ys = TypeVar("Ys", bound=Iterable[Any])
+Examples = tuple[Iterable[Input], Iterable[object]]  # xs and ys
 
 
-class Folds(NamedTuple):
-    """The rows that each fold tests, and the order in which the other rows are trained on.
+@dataclass(frozen=True)
+class Folds:
+    """The examples, and the rows that each fold hides from the model.
 
-    That order matters, because k-NN takes the earlier of two equally near rows. In a table that is
-    sorted by class, its own order would always favor the first class.
+    The other rows are trained on in the given order. That matters, because k-NN takes the earlier
+    of two equally near rows. If a table is sorted by class, its own order favors the first class.
     """
 
-    tests: list[list[int]]
+    xs: Points
+    ys: Sequence[Any]
+    hidden: list[list[int]]
     order: Sequence[int]
 
-    def training_sets(
-        self, xs: Points, ys: Sequence[Label]
-    ) -> Iterator[tuple[Points, list[Label]]]:
-        """For each fold, the examples that are left to train on."""
-        xs, ys = pick(self.order, xs, ys)
-        place_of = {row: place for place, row in enumerate(self.order)}
-        for test in self.tests:
-            keep = [True] * len(xs)
-            for row in test:
-                keep[place_of[row]] = False
-            yield xs.like(compress(xs, keep)), list(compress(ys, keep))
+    def without(self, hidden: list[int]) -> tuple[Points, list[Any]]:
+        """The xs and ys that are left to train on."""
+        left_out = set(hidden)
+        rows = [row for row in self.order if row not in left_out]
+        return self.xs.like([self.xs[row] for row in rows]), [self.ys[row] for row in rows]
+
+
+def make_folds(
+    model: Estimator,
+    xs: Points,
+    ys: Sequence[Any],
+    folds: int | None = None,
+    seed: int = 0,
+    stratify: bool = False,
+    validation: Examples | None = None,
+) -> Folds:
+    """Hide a validation set, or each of some number of folds, or else each row in turn."""
+    n = len(xs)
+    if stratify is not False:
+        check_stratify(stratify, model.classifies)
+    if validation is not None:  # one fold, whose rows come after the others
+        if folds or stratify or len(validation) != 2:
+            raise ValueError("give validation=(xs, ys), and then neither folds nor stratify")
+        new_xs, new_ys = check_held_out(model, xs, ys, *validation)
+        new_rows = list(range(n, n + len(new_xs)))
+        return Folds(as_points([*xs, *new_xs]), [*ys, *new_ys], [new_rows], range(n))
+    if folds is not None:
+        order = shuffled(n, seed)
+        return Folds(xs, ys, deal(order, folds, ys if stratify else None), order)
+    return Folds(xs, ys, [[row] for row in range(n)], range(n))
 
 
 def k_fold(
@@ -53,21 +77,22 @@ def k_fold(
     >>> [[ys[row] for row in test] for train, test in k_fold(6, 2, stratify=ys)]
     [['b', 'a', 'a'], ['a', 'b', 'a']]
     """
-    tests, order = deal(n, folds, seed, stratify)
+    order = shuffled(n, seed)
+    tests = deal(order, folds, stratify)
     trains = [[row for row in order if row not in left_out] for left_out in map(set, tests)]
     return list(zip(trains, tests))
 
 
-def deal(n: int, folds: int, seed: int = 0, stratify: Iterable[object] | None = None) -> Folds:
-    """Deal the rows like shuffled cards: to stratify, one class at a time."""
+def deal(rows: list[int], folds: int, stratify: Iterable[object] | None) -> list[list[int]]:
+    """Deal the rows into folds like cards: to stratify, one class at a time."""
     check_count("folds", folds, least=2)
-    if folds > n:
+    if folds > len(rows):
         raise ValueError(
-            f"{folds} folds need {folds} rows, but there are only {n}: use fewer folds"
+            f"{folds} folds need {folds} rows, but there are only {len(rows)}: use fewer folds"
         )
-    order = shuffled(n, seed)
-    rows = order if stratify is None else by_class(order, as_labels(stratify, "stratify"))
-    return Folds([sorted(rows[fold::folds]) for fold in range(folds)], order)
+    if stratify is not None:
+        rows = by_class(rows, as_labels(stratify, "stratify"))
+    return [sorted(rows[fold::folds]) for fold in range(folds)]
 
 
 def by_class(rows: Sequence[int], labels: Sequence[Label]) -> list[int]:
@@ -91,7 +116,8 @@ def train_test_split(
     >>> test_xs, test_ys
     ([[3], [1]], ['b', 'a'])
     """
-    xs, ys, labels, count = check_split(xs, ys, test, stratify)
+    xs, ys, labels, count = check_split(xs, ys, test)
+    check_stratify(stratify)
     rows = shuffled(len(labels), seed)
     lined_up = by_class(rows, labels) if stratify else rows
     # If the rows are grouped by class, evenly spaced picks take the same share of each.
@@ -99,8 +125,3 @@ def train_test_split(
     train_rows = [row for row in rows if row not in held_out]
     test_rows = [row for row in rows if row in held_out]
     return take(xs, train_rows), take(xs, test_rows), take(ys, train_rows), take(ys, test_rows)
-
-
-def pick(rows: Sequence[int], xs: Points, ys: Sequence[Label]) -> tuple[Points, list[Label]]:
-    """The examples in these rows."""
-    return xs.like(xs[row] for row in rows), [ys[row] for row in rows]

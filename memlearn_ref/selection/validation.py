@@ -6,15 +6,12 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from .._support.checks import check_stratify
-from .._support.inputs import Points, as_container
+from .._support.arguments import check_validation
+from .._support.own_model import Learner, Task
 from .._support.types import Input
-from ..learner import Model
 from ..scores import mean_squared_error, r_squared
 from ..vectors import mean
-from .folds import Folds, deal
-from .own_model import Learner, Task, as_model
-from .training import train_without
+from .folds import make_folds
 
 Loss = Callable[[Any, Any], float]  # of the targets and the predictions
 
@@ -88,44 +85,28 @@ def cross_validate(
     >>> found.fold_scores, found.score
     ([1.0, 0.5], 0.75)
     """
-    model, xs, ys = two_or_more(model, xs, ys, task)
-    dealt = fold_rows(model, ys, folds, seed, stratify)
-    found = {}
-    for test, trained in zip(dealt.tests, train_without(dealt, model, xs, ys)):
-        found.update({row: trained.predict_one(xs[row]) for row in test})
-    predictions = [found[row] for row in range(len(xs))]
-    return Validation(ys, predictions, model.classifies, dealt.tests, loss)
+    model, xs, ys = check_validation(model, xs, ys, task)
+    dealt = make_folds(model, xs, ys, folds, seed, stratify)
+    predictions = [None] * len(xs)
+    for hidden in dealt.hidden:
+        trained = model.with_params().fit(*dealt.without(hidden))  # a fresh copy of the model
+        for row in hidden:
+            predictions[row] = trained.predict_one(xs[row])
+    return Validation(ys, predictions, model.classifies, dealt.hidden, loss)
 
 
 def leave_one_out(
-    model: Learner, xs: Iterable[Input], ys: Iterable[object], **how: Any
+    model: Learner,
+    xs: Iterable[Input],
+    ys: Iterable[object],
+    *,
+    loss: Loss | None = None,
+    task: Task | None = None,
 ) -> Validation:
-    """Predict each row from all the others. It takes the same `loss` and `task`.
+    """Predict each row from all the others.
 
     >>> from memlearn_ref import KNNRegressor
     >>> leave_one_out(KNNRegressor(k=1), [[0], [1], [5]], [10, 20, 60]).predictions
     [20.0, 10.0, 20.0]
     """
-    return cross_validate(model, xs, ys, folds=None, **how)
-
-
-def fold_rows(
-    model: Model, ys: Sequence[Any], folds: int | None, seed: int, stratify: bool
-) -> Folds:
-    """None stands for leave-one-out, which has a fold for every row and shuffles nothing."""
-    check_stratify(stratify, model.classifies)
-    if folds is None:
-        return Folds([[row] for row in range(len(ys))], range(len(ys)))
-    return deal(len(ys), folds, seed, ys if stratify else None)
-
-
-def two_or_more(
-    model: Learner, xs: Iterable[Input], ys: Iterable[object], task: Task | None
-) -> tuple[Model, Points, Sequence[Any]]:
-    """Check the model and the examples."""
-    ys = as_container(ys, "ys")
-    model = as_model(model, xs, ys, task)
-    xs, ys = model.as_examples(xs, ys)
-    if len(xs) < 2:
-        raise ValueError("testing on unseen rows needs at least 2 rows, but there is only 1")
-    return model, xs, ys
+    return cross_validate(model, xs, ys, folds=None, loss=loss, task=task)

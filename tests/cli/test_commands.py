@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import memlearn_ref as m
-from memlearn_ref.cli import main, progress, trial
+from memlearn_ref.cli import experiment, main, progress
 from memlearn_ref.datasets import load
 from memlearn_ref.kernels import InverseDistance, Tricube
 from memlearn_ref.metrics import Mahalanobis, Minkowski
@@ -202,7 +202,7 @@ def test_ctrl_c_ends_a_run_cleanly(capsys, monkeypatch):
     def interrupted(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(trial, "sweep", interrupted)
+    monkeypatch.setattr(experiment, "sweep", interrupted)
     assert main(["evaluate", "iris"]) == 130
     assert capsys.readouterr().err == "memlearn: stopped\n"
 

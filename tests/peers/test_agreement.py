@@ -52,7 +52,7 @@ def test_knn_agrees_with_scikit_learn(data, weighting, name):
         options = {"metric": metrics.Minkowski(p), "weighting": weighting}
         theirs = sk.KNeighborsClassifier(k, p=p, weights=name).fit(xs, labels).predict(queries)
         ours = m.KNNClassifier(k, **options, ties=smallest_label).fit(xs, labels).predict(queries)
-        assert ours == theirs.tolist()
+        assert ours.tolist() == theirs.tolist()
         targets = np.c_[ys, labels]
         theirs = sk.KNeighborsRegressor(k, p=p, weights=name).fit(xs, targets).predict(queries)
         assert m.KNNRegressor(k, **options).fit(xs, targets).predict(queries) == approx(theirs)

@@ -42,7 +42,7 @@ def test_arrays_and_frames_give_what_lists_do(preset):
     frame, series = pd.DataFrame(data.xs, index, data.features), pd.Series(data.ys, index)
     for xs, ys in ((frame, series), (np.array(data.xs), np.array(data.ys))):
         found = preset().fit(xs, ys).predict(xs[::20])
-        assert found == expected and type(found[0]) is type(expected[0])
+        assert type(found) is np.ndarray and found.tolist() == expected and type(expected) is list
     model = preset().fit(frame, series)
     assert model.predict_one(frame.iloc[0]) == expected[0]
     for attempt in (

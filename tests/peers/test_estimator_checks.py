@@ -7,7 +7,6 @@ import pytest
 import memlearn_ref as m
 from memlearn_ref.local_fits import smallest_label
 
-np = pytest.importorskip("numpy")
 pytest.importorskip("sklearn", minversion="1.6")
 checks = pytest.importorskip("sklearn.utils.estimator_checks")
 pytestmark = pytest.mark.filterwarnings("ignore")  # of skipped checks, and of our own base class
@@ -36,9 +35,8 @@ KNOWN = {
     "check_fit_score_takes_y": r"Got arguments: \['xs', 'ys'\]",
     "check_dont_overwrite_parameters": "adds public attribute",
     "check_no_attributes_set_in_init": "should not set any attribute apart from parameters",
-    # `predict` returns a list. The last test runs these checks on that list made into an array.
-    "check_classifiers_train": "'list' object has no attribute 'shape'",
-    "check_regressors_train": "'list' object has no attribute 'shape'",
+    # The check expects a tied vote to go to the first class. The last test runs it with that rule.
+    "check_classifiers_train": "Arrays are not equal",
     # Targets in a table of one column are accepted with no warning: as labels, or as vectors.
     "check_supervised_y_2d": "expected 1 DataConversionWarning",
 }
@@ -58,15 +56,5 @@ def test_only_the_listed_checks_fail_and_only_for_their_reasons(preset):
             assert name in KNOWN and re.search(KNOWN[name], said), f"{name}: {said}"
 
 
-@pytest.mark.parametrize("preset", CLASSIFIERS + REGRESSORS)
-def test_the_training_checks_pass_once_the_predictions_are_an_array(preset):
-    class WithArrays(preset):
-        def predict(self, xs):
-            return np.array(super().predict(xs))
-
-    check = (
-        checks.check_classifiers_train if preset in CLASSIFIERS else checks.check_regressors_train
-    )
-    # The check expects a tied vote to go to the first class.
-    settings = {"ties": smallest_label} if preset is m.KNNClassifier else {}
-    check(preset.__name__, WithArrays(**settings))
+def test_the_training_check_passes_with_scikit_learns_tie_rule():
+    checks.check_classifiers_train("KNNClassifier", m.KNNClassifier(ties=smallest_label))

@@ -114,9 +114,9 @@ def test_the_shares_are_scikit_learns_probabilities(ys):
         (m.KernelClassifier(0.8), 60, gaussian(0.8)),
     ]:
         theirs = neighbors.KNeighborsClassifier(k, weights=weights, algorithm="kd_tree").fit(XS, ys)
-        assert ours.fit(XS, ys).classes_ == theirs.classes_.tolist()
+        assert ours.fit(XS, ys).classes_.tolist() == theirs.classes_.tolist()
         assert np.array(ours.predict_proba(queries)) == approx(theirs.predict_proba(queries))
-        assert type(ours.predict(queries)) is list
+        assert type(ours.predict(queries)) is np.ndarray
 
 
 @each_labeling
@@ -145,9 +145,15 @@ def test_decision_boundary_display_draws_the_same_regions(ys, form):
         assert ours.response == approx(theirs.response)
 
 
-def test_the_shares_and_the_classes_index_and_compare_as_arrays_do():
+def test_arrays_give_arrays_and_lists_give_lists():
     model = m.KNNClassifier(1).fit([[0], [1]], ["b", "a"])
-    shares, classes = model.predict_proba([[0], [1], [2]]), model.classes_
+    assert {*map(type, [model.classes_, model.predict([[0]]), model.predict_proba([[0]])])} == {
+        list
+    }
+    assert np.sum(model.predict(np.array([[0], [0.1], [2]])) == "b") == 2
+    assert m.KNNClassifier(1).fit([[0], [1]], [1, "a"]).predict(np.eye(1) * 0).tolist() == [1]
+    model.fit(np.array([[0], [1]]), ["b", "a"])
+    shares, classes = model.predict_proba(pd.DataFrame([[0], [1], [2]])), model.classes_
     assert shares.shape == (3, 2) and shares[:, 1].tolist() == [1, 0, 0]
     assert classes[shares.argmax(axis=1)].tolist() == ["b", "a", "a"]
     assert classes[np.int64(1)] == "b"

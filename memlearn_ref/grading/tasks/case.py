@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from ..._support.formulas import Formula
+from ..._support.formulas import unwrap
 from ..._support.types import KernelType, Metric, TieRule, Weighting
 from ...kernels import Gaussian, Kernel, uniform
 from ...local_fits import weighted_mean
@@ -79,7 +79,7 @@ class Case:
     @cached_property
     def distances(self) -> list[float]:
         """Each row's distance from the query."""
-        distance = Formula(self.metric).run
+        distance, _ = unwrap(self.metric, self.xs)
         return [distance(x, self.query) for x in self.xs]
 
     def questions(self) -> list[Case]:

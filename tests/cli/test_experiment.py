@@ -8,7 +8,7 @@ from statistics import fmean, pstdev, stdev
 import pytest
 
 from memlearn_ref import KNNClassifier, KNNRegressor
-from memlearn_ref.cli import predict, trial
+from memlearn_ref.cli import experiment, predict
 from memlearn_ref.datasets import load
 from memlearn_ref.scaling import z_score
 from memlearn_ref.selection import choose_k, cross_validate
@@ -19,10 +19,10 @@ SORTED = Path(__file__).with_name("tables") / "sorted_by_class.csv"
 @pytest.fixture
 def small_limits(monkeypatch):
     """Tables of over 90 rows count as large, and 25 of their rows are scored."""
-    for module in (trial, predict):
-        monkeypatch.setattr(module, "LARGE", 90)
-    monkeypatch.setattr(trial, "SAMPLE", 25)
-    monkeypatch.setattr(trial, "PAIRS", 0)
+    monkeypatch.setattr(predict, "FEW_ROWS", 90)
+    monkeypatch.setattr(experiment, "LARGE", 90)
+    monkeypatch.setattr(experiment, "SAMPLE", 25)
+    monkeypatch.setattr(experiment, "PAIRS", 0)
 
 
 @pytest.mark.parametrize(
@@ -80,7 +80,7 @@ def test_every_model_is_scored_on_the_same_sample(small_limits, run):
 @pytest.mark.parametrize("kind", ["categories", "skewed"])
 def test_the_whole_score_is_usually_within_two_standard_errors(kind, monkeypatch, run, write):
     for name, value in (("LARGE", 100), ("SAMPLE", 100), ("PAIRS", 0)):
-        monkeypatch.setattr(trial, name, value)
+        monkeypatch.setattr(experiment, name, value)
     rng = random.Random(1)
     rows = [f"{rng.choice('ab')},{'yes' if rng.random() < 0.7 else 'no'}" for _ in range(400)]
     if kind == "skewed":
@@ -109,7 +109,7 @@ def test_predict_chooses_k_on_the_sample_and_then_uses_every_row(small_limits, r
 
 def test_predict_uses_folds_where_leave_one_out_would_be_slow(run, monkeypatch):
     words = ("predict", "films", "--query", "110,2.7")
-    monkeypatch.setattr(predict, "MOST_WORK", 12 * 12 * 2 - 1)
+    monkeypatch.setattr(predict, "FEW_ROWS", 11)
     films = load("films").shuffled()
     k = choose_k(KNNRegressor(scaling=z_score), films.xs, films.ys, folds=5).best
     assert f"k = {k} (chosen by 5-fold cross-validation)" in run(*words)

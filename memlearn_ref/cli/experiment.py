@@ -1,4 +1,4 @@
-"""The cross-validation that `evaluate`, `predict` and `explore` share."""
+"""How `evaluate`, `predict` and `explore` score their models, with the library's own loop."""
 
 from __future__ import annotations
 
@@ -6,32 +6,65 @@ import argparse
 import math
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property
+from dataclasses import dataclass
+from functools import cached_property, partial
 from itertools import chain
 from typing import Any
 
-from .._support.inputs import as_points
+from .._support.inputs import Points, as_points, shuffled
 from .._support.refusal import Refusal
 from .._support.text import show
 from ..datasets import Dataset
-from ..learner import MemoryLearner
-from ..linear import Line, fit_line
+from ..learner import MemoryLearner, Model
+from ..linear import fit_line
 from ..scaling import mean_and_deviation
 from ..scores import accuracy, mean_absolute_error, mean_squared_error
-from ..selection.choosing import simplest_best
-from ..selection.folds import deal
-from ..selection.sweep import sweep
+from ..selection.choosing import predict_hidden, simplest_best
+from ..selection.folds import Folds, deal
 from ..vectors import mean
+from .cores import count_cores, run_shares
 from .progress import progress
 
 LARGE = 5000  # in a table with more rows than this, only a sample is scored
 SAMPLE = 500  # at least this many rows
 PAIRS = 10_000_000  # or more, as long as the sample's rows × the table's rows stay under this
+PAIRS_FOR_A_CORE = 100_000  # with fewer pairs of rows to compare, a process is not worth starting
+MEMORY = 1_300_000_000  # bytes, for all the processes together
 Result = dict[str, Any]
 Predictions = dict[int, Any]  # by row: a label, a number or a Refusal
 
 
-class Trial:
+@dataclass(frozen=True)
+class SomeRows(Folds):
+    """`hidden` lists only the rows to predict. The rest of their fold is hidden too."""
+
+    fold_of: dict[int, list[int]]
+
+    def without(self, hidden: list[int]) -> tuple[Points, list[Any]]:
+        return super().without(self.fold_of[hidden[0]])
+
+
+class Mean(Model[float]):
+    """The baseline for regression, which ignores the features."""
+
+    def learn(self, xs: Points, ys: Sequence[float]) -> None:
+        self.mean = mean(ys)
+
+    def predict_one(self, x: Any) -> float:
+        return self.mean
+
+
+class LeastSquares(Model[float]):
+    """Like `LinearRegressor`, but it skips a redundant column, such as the last one-hot one."""
+
+    def learn(self, xs: Points, ys: Sequence[float]) -> None:
+        self.line = fit_line(xs, ys)
+
+    def predict_one(self, x: Any) -> float:
+        return self.line.at(x)
+
+
+class Experiment:
     """The shuffled examples, their folds, and the rows to score.
 
     A large table's sample takes as many rows from each fold. One fold would not do: where many rows
@@ -43,15 +76,16 @@ class Trial:
         self.data = data.shuffled(arguments.seed)
         self.xs, self.ys = as_points(self.data.xs), self.data.ys
         count = n if folds == "loo" else min(usual_folds, n) if folds is None else folds
-        self.folds = deal(n, count, arguments.seed)
+        self.order = shuffled(n, arguments.seed)
+        self.folds = deal(self.order, count, None)
         if count == n:  # `leave_one_out` keeps the rows' order
-            self.folds = self.folds._replace(order=range(n))
-        self.train_size = n - len(self.folds.tests[0])
+            self.order = list(range(n))
+        self.train_size = n - len(self.folds[0])
         self.method = "leave-one-out" if count == n else f"{count}-fold cross-validation"
         self.is_sample = n > LARGE and not arguments.all_rows
         self.size = max(SAMPLE, PAIRS // n) if self.is_sample else n
-        shares = [len(range(fold, self.size, count)) for fold in range(min(count, self.size))]
-        self.tests = [fold[:share] for fold, share in zip(self.folds.tests, shares)]  # to score
+        sizes = [len(range(fold, self.size, count)) for fold in range(min(count, self.size))]
+        self.tests = [fold[:size] for fold, size in zip(self.folds, sizes)]  # the rows to score
 
     def sample_note(self) -> str:
         """What a sample's scores rest on."""
@@ -60,21 +94,31 @@ class Trial:
             f"{self.train_size:,} training rows of its fold; --all-rows scores every row"
         )
 
-    def by_neighbors(self, models: Sequence[MemoryLearner], label: str) -> list[Predictions]:
-        """Each model's predictions."""
-        answers = sweep(models, self.xs, self.ys, self.folds, self.tests)
-        first = next(answers)  # its time is mostly fitting, which would spoil the estimate
-        table = dict(progress(chain([first], answers), self.size, label))
+    def predictions(self, models: Sequence[Model], label: str) -> list[Predictions]:
+        """Each model's predictions. The models must differ only in k, or only in σ."""
+        is_memory = isinstance(models[0], MemoryLearner)
+        if is_memory and len(self.folds) == len(self.xs):  # leave-one-out always scans
+            models = [model.with_params(search=None) for model in models]
+        shares = self.shares(self.count_processes() if is_memory else 1)
+        watch = partial(progress, total=sum(map(len, shares[0].hidden)), label=label)
+        table = dict(sorted(run_shares(partial(predict_hidden, models), shares, watch)))
         return [dict(zip(table, column)) for column in zip(*table.values())]
 
-    def by_lines(self) -> tuple[Predictions, list[Line]]:
-        """Least squares' predictions, and each fold's line."""
-        predictions, lines = {}, []
-        splits = zip(self.tests, self.folds.training_sets(self.xs, self.ys))
-        for test, examples in progress(splits, len(self.tests), "Least squares"):
-            lines.append(fit_line(*examples))
-            predictions.update({row: lines[-1].at(self.xs[row]) for row in test})
-        return predictions, lines
+    def count_processes(self) -> int:
+        """One for each core, if there is enough work for each, and enough memory for all."""
+        n, features = len(self.xs), len(self.data.features)
+        bytes_each = 30_000_000 + n * (500 + 70 * features)  # the table, and a scaled copy
+        return max(1, min(count_cores(), self.size * n // PAIRS_FOR_A_CORE, MEMORY // bytes_each))
+
+    def shares(self, count: int) -> list[SomeRows]:
+        """The rows to score, cut into equal runs. So a share has few folds to fit."""
+        fold_of = {row: fold for fold, test in zip(self.folds, self.tests) for row in test}
+        rows, shares = list(fold_of), []
+        for i in range(count):
+            run = set(rows[i * self.size // count : (i + 1) * self.size // count])
+            tests = [[row for row in test if row in run] for test in self.tests]
+            shares.append(SomeRows(self.xs, self.ys, [*filter(None, tests)], self.order, fold_of))
+        return shares
 
     def baseline(self) -> Result:
         """Ignoring the features. The majority is the whole table's: with balanced classes, that of
@@ -82,10 +126,7 @@ class Trial:
         if self.data.task == "classification":
             [(majority, _)] = Counter(self.ys).most_common(1)
             return {"model": "majority"} | self.scores(dict.fromkeys(chain(*self.tests), majority))
-        predictions = {}
-        for test, (_, ys) in zip(self.tests, self.folds.training_sets(self.xs, self.ys)):
-            predictions.update(dict.fromkeys(test, mean(ys)))
-        return {"model": "mean"} | self.scores(predictions)
+        return {"model": "mean"} | self.scores(*self.predictions([Mean()], "The baseline"))
 
     def scores(self, predictions: Predictions) -> Result:
         """The scores over these rows together, or why some row has no prediction."""

@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from copy import deepcopy
-from importlib import import_module
 from inspect import signature
 from typing import Any, Literal, Protocol
 
-from .._support.inputs import Points, as_point, plain
-from .._support.needs import Needs
-from .._support.types import Input
-from ..learner import Model
+from .estimator import Estimator
+from .inputs import Points, as_array, as_point, plain
+from .types import Input
 
 Task = Literal["classification", "regression"]
 
@@ -21,12 +19,12 @@ class Learner(Protocol):
     def predict(self, xs: Any, /) -> Any: ...
 
 
-class OwnModel(Model[Any]):
+class OwnModel(Estimator[Any]):
     """It hands your class the rows as you gave them: in lists, in arrays or in DataFrames."""
 
     def __init__(self, own: Learner, task: Task, given: tuple[Any, Any]) -> None:
         self.own, self.task, self.given = deepcopy(own), task, given
-        self.needs = Needs(targets="labels" if task == "classification" else "numbers")
+        self.classifies = task == "classification"
 
     def learn(self, xs: Points, ys: Sequence[Any]) -> None:
         self.own.fit(_like(self.given[0], xs), _like(self.given[1], ys))
@@ -47,9 +45,9 @@ class OwnModel(Model[Any]):
         return OwnModel(kind(**settings) if changes else self.own, self.task, self.given)
 
 
-def as_model(model: Learner, xs: object, ys: Iterable[Any], task: Task | None) -> Model[Any]:
+def as_model(model: Learner, xs: object, ys: Iterable[Any], task: Task | None) -> Estimator:
     """Our models know their task. For yours, the targets tell it, unless they are whole numbers."""
-    if isinstance(model, Model):
+    if isinstance(model, Estimator):
         return model
     if isinstance(model, type) or not (hasattr(model, "fit") and hasattr(model, "predict")):
         raise ValueError(f"model must be a learner such as KNNRegressor(), but it is {model!r}")
@@ -70,4 +68,4 @@ def _like(given: Any, rows: Sequence[Any]) -> Any:
         return type(given)(rows, columns=given.columns)
     if hasattr(given, "iloc"):
         return type(given)(rows)
-    return import_module("numpy").array(rows) if hasattr(given, "shape") else rows
+    return as_array(rows) if hasattr(given, "shape") else rows

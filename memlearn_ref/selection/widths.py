@@ -1,0 +1,47 @@
+"""Which values of σ to try: first a wide grid, and then values near the best one so far."""
+
+from __future__ import annotations
+
+import math
+
+from .._support.inputs import Points
+from ..learner import MemoryLearner
+from ..search import Scan
+
+
+def sigma_grid(model: MemoryLearner, xs: Points, count: int) -> list[float]:
+    """Round widths in equal ratios, from well below the gaps between rows to beyond them all."""
+    points = list(map(model.scaling(xs), xs)) if model.scaling else xs
+    scan, gaps, widest = Scan(points, model.metric), [], 0.0
+    for x in scan.xs[:: len(points) // 50 + 1]:  # about 50 rows are enough to show the scale
+        distances, _ = scan.within(x, math.inf)
+        if apart := [d for d in distances if d > 0]:
+            gaps.append(min(apart))
+            widest = max(widest, *apart)
+    if not gaps:
+        return [1.0]  # all the rows are the same, and so are all widths
+    low, high = math.log(sorted(gaps)[len(gaps) // 2] / 4), math.log(2 * widest)
+    grid = (math.exp(low + (high - low) * i / (count - 1)) for i in range(count))
+    return sorted({float(f"{sigma:.2g}") for sigma in grid})
+
+
+def near_the_bottom(losses: dict[float, float], best: float, spread: float) -> list[float]:
+    """Guess where the loss is least, and return that σ with one on either side of it.
+
+    The guess is the bottom of the parabola, in log σ, through the best loss and its two neighbors.
+    There is no guess unless both neighbors have a larger, finite loss.
+
+    >>> near_the_bottom({1: 9.0, 2: 5.0, 4: 9.0}, best=2, spread=0.05)
+    [1.9, 2.0, 2.1]
+    """
+    sigmas = sorted(losses)
+    place = sigmas.index(best)
+    if place in (0, len(sigmas) - 1):
+        return []
+    low, high = sigmas[place - 1], sigmas[place + 1]
+    left, right = math.log(best / low), math.log(high / best)
+    fall, rise = (losses[low] - losses[best]) / left, (losses[high] - losses[best]) / right
+    if not (0 < fall < math.inf and 0 < rise < math.inf):
+        return []
+    guess = best * math.exp((fall * right - rise * left) / (fall + rise) / 2)
+    return sorted({float(f"{guess * factor:.7g}") for factor in (1 - spread, 1, 1 + spread)})
