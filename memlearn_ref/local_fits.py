@@ -77,9 +77,10 @@ def vote_shares(labels: Sequence[Label], weights: Sequence[float]) -> dict[Label
     >>> vote_shares(["cat", "dog", "dog"], [2, 1, 1])
     {'cat': 0.5, 'dog': 0.5}
     """
-    votes: dict[Label, float] = defaultdict(float)
+    ballots: dict[Label, list[float]] = defaultdict(list)
     for label, weight in zip(labels, weights):
-        votes[label] += weight
+        ballots[label].append(weight)
+    votes = {label: sum(its_weights, 0.0) for label, its_weights in ballots.items()}
     total = fsum(votes.values())
     return {label: vote / total for label, vote in votes.items()}
 

@@ -42,7 +42,7 @@ def check_arguments(
     if "kernel" in choices:
         as_weighting(choices["kernel"], choices.pop("sigma"))
     check_choices(**{role: metric}, **choices)
-    formula, xs = unwrap(metric, xs, role)
+    formula, xs = unwrap(metric, xs, role, keep=False)
     targets: Sequence[Label] = ()
     if task:
         targets = as_numbers(ys) if task == "regression" else as_labels(ys, one_each=True)

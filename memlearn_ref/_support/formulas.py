@@ -104,7 +104,9 @@ def is_stretched(metric: Metric) -> bool:
     return type(metric).__call__ is Stretched.__call__
 
 
-def unwrap(metric: Metric, xs: Iterable[Input], role: str = "metric") -> tuple[Metric, Points]:
+def unwrap(
+    metric: Metric, xs: Iterable[Input], role: str = "metric", keep: bool = True
+) -> tuple[Metric, Points]:
     """A metric's bare formula, and the examples in the form that it takes.
 
     A user's own function has no checks to take off. It gets one added instead, on its result.
@@ -118,7 +120,7 @@ def unwrap(metric: Metric, xs: Iterable[Input], role: str = "metric") -> tuple[M
     else:
         least = 0.0 if role == "metric" else -sys.float_info.max
         formula, takes = Guard(metric, role, least).run, Takes(ANYTHING)
-    points = as_points(xs, takes.kind)
+    points = as_points(xs, takes.kind, keep=keep or not found)
     if isinstance(metric, Stretched):
         metric.check_features(points[0], points.columns)
     return formula, points

@@ -193,8 +193,10 @@ class Points(tuple[Input, ...]):
         return x
 
 
-def as_points(xs: Iterable[Any], kind: Kind = ANYTHING, name: str = "xs") -> Points:
-    """A copy of at least one input. Plain tables are checked in bulk, and others row by row."""
+def as_points(
+    xs: Iterable[Any], kind: Kind = ANYTHING, name: str = "xs", keep: bool = True
+) -> Points:
+    """At least one input. A plain table is checked in bulk, and copied only to be kept."""
     if isinstance(xs, Points) and (xs.kind is kind or (xs.are_vectors and kind is not SETS)):
         points = xs.like(xs)
         points.kind = kind
@@ -207,9 +209,9 @@ def as_points(xs: Iterable[Any], kind: Kind = ANYTHING, name: str = "xs") -> Poi
     is_table = is_even and str not in types and kind is not SETS and len(rows[0]) > 0
     are_vectors = is_table and are_finite(chain.from_iterable(rows), rows[0][0])
     if are_vectors or (is_table and kind is not VECTORS and _are_words(rows)):
-        points = Points(map(tuple, rows))
+        points = Points(map(tuple, rows) if keep else rows)
     elif types <= {set, frozenset} and kind in (ANYTHING, SETS):
-        points = Points(map(frozenset, rows))
+        points = Points(map(frozenset, rows) if keep else rows)
     elif types == {str} and (kind in (ANYTHING, SEQUENCES) or (kind is ROWS and is_even)):
         points = Points(rows)
     else:

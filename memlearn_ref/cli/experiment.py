@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import chain
@@ -29,7 +29,7 @@ LARGE = 5000  # in a table with more rows than this, only a sample is scored
 SAMPLE = 500  # at least this many rows
 PAIRS = 10_000_000  # or more, as long as the sample's rows × the table's rows stay under this
 PAIRS_FOR_A_CORE = 100_000  # with fewer pairs of rows to compare, a process is not worth starting
-MEMORY = 1_300_000_000  # bytes, for all the processes together
+MEMORY = 1_200_000_000  # bytes, for all the processes together
 Result = dict[str, Any]
 Predictions = dict[int, Any]  # by row: a label, a number or a Refusal
 
@@ -100,7 +100,12 @@ class Experiment:
         if is_memory and len(self.folds) == len(self.xs):  # leave-one-out always scans
             models = [model.with_params(search=None) for model in models]
         shares = self.shares(self.count_processes() if is_memory else 1)
-        watch = partial(progress, total=sum(map(len, shares[0].hidden)), label=label)
+
+        def watch(answers: Iterable[Any]) -> Iterable[Any]:
+            rest = iter(answers)
+            first = next(rest)  # its time is mostly fitting, which would spoil the estimate
+            return progress(chain([first], rest), sum(map(len, shares[0].hidden)), label)
+
         table = dict(sorted(run_shares(partial(predict_hidden, models), shares, watch)))
         return [dict(zip(table, column)) for column in zip(*table.values())]
 
@@ -108,7 +113,10 @@ class Experiment:
         """One for each core, if there is enough work for each, and enough memory for all."""
         n, features = len(self.xs), len(self.data.features)
         bytes_each = 30_000_000 + n * (500 + 70 * features)  # the table, and a scaled copy
-        return max(1, min(count_cores(), self.size * n // PAIRS_FOR_A_CORE, MEMORY // bytes_each))
+        pairs = self.size * n * (1 + features // 100)  # a pair of wide rows counts as several
+        return max(
+            1, min(count_cores(), self.size, pairs // PAIRS_FOR_A_CORE, MEMORY // bytes_each)
+        )
 
     def shares(self, count: int) -> list[SomeRows]:
         """The rows to score, cut into equal runs. So a share has few folds to fit."""

@@ -5,12 +5,12 @@ import platform
 import sys
 from unittest import SkipTest
 
-from . import learners, speed
+from . import beside, learners, speed
 from .timing import line
 
 os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"  # one thread for everyone
 
-known = {benchmark.__name__: benchmark for benchmark in learners.ALL + speed.ALL}
+known = {benchmark.__name__: benchmark for benchmark in learners.ALL + beside.ALL + speed.ALL}
 if not known.keys() >= set(sys.argv[1:]):
     sys.exit(f"the benchmarks are: {' '.join(known)}")
 print(platform.python_implementation(), platform.python_version(), "on", platform.machine())

@@ -1,12 +1,13 @@
 """Every learner with every metric, as a function, as a model and from the command line."""
 
 import math
-import os
 import random
+import re
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from unittest import SkipTest
@@ -56,7 +57,7 @@ def against_naive(title, contest):
         cells = []
         for d, n in SIZES:
             ours, theirs, make = metrics_for(d)[name]
-            xs, queries = (list(map(make, uniform(c, d, c))) for c in (n, 5 if n < 1000 else 1))
+            xs, queries = (list(map(make, uniform(c, d, c))) for c in (n, 10 if n < 1000 else 3))
             ys = noisy_wave(uniform(n, d, n))
             pairs = contest(xs, ys, [round(y) for y in ys], queries, ours, theirs)
             times = [race(*pair, rounds=7 if n * d < 100_000 else 3) for pair in pairs]
@@ -141,6 +142,25 @@ def commands():
         yield line(f"`evaluate {name}` ({rows} rows)", taken)
 
 
+def time_and_memory(command):
+    """Seconds by the clock, and the most megabytes that the command and its workers held."""
+
+    def held(pid):
+        with suppress(OSError, TypeError):  # it has just ended
+            own = re.search(r"Pss: +(\d+)", Path(f"/proc/{pid}/smaps_rollup").read_text())[1]
+            children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+            return int(own) * 1024 / 1e6 + sum(map(held, children))
+        return 0
+
+    start, most = time.perf_counter(), 0
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as child:
+        while child.poll() is None:
+            most = max(most, held(child.pid))
+            time.sleep(0.2)
+    assert child.returncode == 0
+    return time.perf_counter() - start, most
+
+
 def large_tables():
     """A made-up table in the shape of UCI's Adult, and one just under the limits of size."""
     if sys.platform != "linux":
@@ -154,7 +174,7 @@ def large_tables():
     def numbers():
         return [rng.randrange(10, 100) for _ in range(24)]
 
-    yield line("Command", "Processor seconds", "Peak MB", header=True)
+    yield line("Command", "Seconds", "Peak MB, in all", header=True)
     for shape, rows, make in (
         ("14 mixed columns", 48_842, mixed),
         ("24 numbers", 249_000, numbers),
@@ -165,10 +185,7 @@ def large_tables():
             path.write_text("".join(f"{row},{rng.choice('ab')}\n" for row in table))
             for command, *more in (["evaluate"], ["predict", "--query", table[0]]):
                 words = [sys.executable, "-m", "memlearn_ref", command, path, *more]
-                with subprocess.Popen(words, stdout=subprocess.DEVNULL) as child:
-                    _, status, used = os.wait4(child.pid, 0)
-                assert status == 0
-                seconds, megabytes = used.ru_utime + used.ru_stime, used.ru_maxrss / 1000
+                seconds, megabytes = time_and_memory(words)
                 yield line(f"`{command}`, {rows:,} rows of {shape}", seconds, megabytes)
 
 

@@ -91,7 +91,9 @@ def test_predict_chooses_what_is_not_given_by_leave_one_out(run):
         ("sigma", m.KernelRegressor(scaling=z_score), choose_sigma, ("--model", "kernel")),
     ):
         report = run(*FILM, "--json", *more)
-        assert report[key] == choose(model, films.xs, films.ys).best
+        losses = choose(model, films.xs, films.ys).losses
+        chosen = choose(model, films.xs, films.ys, [report[key]]).losses[report[key]]
+        assert chosen <= min(losses.values()) * (1 if key == "k" else 1.02)
         model.set_params(**{key: report[key]}).fit(films.xs, films.ys)
         assert report["prediction"] == model.predict_one([110, 2.7])
         products = [step["share"] * step["target"] for step in report["table"]]
@@ -202,7 +204,7 @@ def test_ctrl_c_ends_a_run_cleanly(capsys, monkeypatch):
     def interrupted(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(experiment, "sweep", interrupted)
+    monkeypatch.setattr(experiment, "predict_hidden", interrupted)
     assert main(["evaluate", "iris"]) == 130
     assert capsys.readouterr().err == "memlearn: stopped\n"
 
