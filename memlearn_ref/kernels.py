@@ -42,8 +42,8 @@ class Kernel:
         raise NotImplementedError(f"{type(self).__name__} has no log_weight")
 
     @property
-    def fades(self) -> bool:
-        """Whether the formula is `log_weight`. It is, unless a subclass has written `weight`."""
+    def uses_log_weight(self) -> bool:
+        """True unless this kernel's class has replaced the method `weight` above with its own."""
         return type(self).weight is Kernel.weight
 
     def __call__(self, distances: Sequence[float]) -> list[float]:

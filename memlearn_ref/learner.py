@@ -68,7 +68,7 @@ class MemoryLearner(Model[Y]):
         self.scaling = scaling
         self.search = search
         check_learner(self)
-        self.needs = needs_of(local_fit)  # what the fit has declared, and its further arguments
+        self.needs = needs_of(local_fit)  # what the fit declares: see the end of `local_fits`
         self.classifies = self.needs.targets == "labels"
         self.takes_any_targets = self.needs.targets == "any"
 
@@ -86,27 +86,31 @@ class MemoryLearner(Model[Y]):
         return self.predict_from(self.neighborhood(x))
 
     def neighborhood(self, x: Input) -> Neighborhood:
-        """The examples that count for x: the k nearest or, if k is None, all of them."""
+        """The examples that count for x: the k nearest or, if k is None, all that have weight."""
         x = self.xs.as_query(x)
         query = self.scale(x) if self.scale else x
         distances: Sequence[float]
         rows: Sequence[int]
-        if self.k is not None:
+        if self.k is not None:  # k-NN
             distances, rows = zip(*self.index.nearest(query, self.k))
         elif self.needs.only_sums and isinstance(self.weighting, Kernel):
-            # A sum needs no order. A tree may even skip the rows whose weight is negligible.
+            # A kernel's mean or vote takes the rows in any order. A faster `search` than the scan
+            # can also skip the rows whose weight is negligible.
             radius = inf
             if self.search:
                 radius = negligible_beyond(self.weighting, self.index.nearest(query, 1)[0].distance)
             distances, rows = self.index.within(query, radius)
-        else:
+        else:  # any other fit, such as a line, gets all the rows, nearest first
             distances, rows = self.index.within(query, inf)
             distances, rows = zip(*k_smallest(distances, len(rows), rows))
         targets = [self.ys[row] for row in rows]
         return Neighborhood(query, distances, rows, targets, self.index.xs)
 
     def predict_from(self, near: Neighborhood) -> Y:
-        """Weigh the neighbors, and fit. If there are more than k, only the first k count."""
+        """Weigh the neighbors, and fit. If there are more than k, only the first k count.
+
+        This needs only the model's settings, so it also works on neighbors found by another model.
+        """
         if self.k is not None:
             near = near.first(self.k)
         weights = self.weigh(near.distances)
@@ -114,7 +118,7 @@ class MemoryLearner(Model[Y]):
         return self.local_fit(near.targets, weights, **extras)
 
     def weigh(self, distances: Sequence[float]) -> Sequence[float]:
-        """The weights, rescaled only if the fit has declared that it needs just their ratios."""
+        """The weights, relative to the nearest one's if the fit needs only their ratios."""
         if self.needs.only_ratios:
             return relative_weights(self.weighting, distances)
         return self.weighting(distances)

@@ -1,7 +1,8 @@
 """What to make of the neighbors: a mean, a vote or a line (slide 22's fourth choice).
 
-A local fit is any function of the neighbors' targets, nearest first, and their weights. If it has
-further arguments named `xs`, `query`, `distances` or `ties`, the learner fills those in too.
+A local fit is any function of the neighbors' targets and their weights. They come nearest first,
+unless the fit declares that it needs no order (see the end of this module). If it has further
+arguments named `xs`, `query`, `distances` or `ties`, the learner fills those in too.
 
 `@on_numbers` checks the targets and the weights. If the targets are vectors, it runs the fit once
 for each of their coordinates.
@@ -123,7 +124,9 @@ def line_equation(
     return [f"Weighted line: {show(line.at(query))} + {show(line.slopes)} * (x - query)"]
 
 
-# What a model may assume about each fit. `declare` explains the words.
+# What a model may assume about each fit. `only_ratios`: doubling all the weights changes nothing.
+# `only_sums`: the fit just adds up its neighbors, so their order does not matter.
+# `remark`: a function that adds a line to the model's explanation.
 declare(targets="numbers", only_ratios=True, only_sums=True)(weighted_mean)
 declare(targets="labels", only_ratios=True, only_sums=True)(weighted_vote)
 declare(targets="numbers", only_ratios=True, remark=line_equation)(weighted_line)

@@ -14,7 +14,7 @@ from ._support.arguments import check_search
 from ._support.types import Input, Metric
 from .metrics import euclidean
 
-# In floats, 0.3 − 0.2 is not quite 0.2 − 0.1. Values that differ by this small a share are tied.
+# In floats, 0.3 − 0.2 is not quite 0.2 − 0.1. A relative difference this small counts as a tie.
 TIE = 1e-10
 
 
@@ -51,13 +51,14 @@ def k_smallest(distances: Sequence[float], k: int, rows: Iterable[int] = ()) -> 
     neighbors: list[Neighbor] = []
     while heap and len(neighbors) < k:
         # Take the nearest row off the heap, with all that tie with it, and list them by row.
-        limit, tied = tie_limit(heap[0][0]), []
+        limit = tie_limit(heap[0][0])
         if limit == math.inf:
             raise ValueError("a distance is too large for a float: scale the features down")
+        tied = []
         while heap and heap[0][0] <= limit:
             distance, row = heapq.heappop(heap)
-            tied.append((row, float(distance)))
-        neighbors += [Neighbor(distance, row) for row, distance in sorted(tied)]
+            tied.append(Neighbor(float(distance), row))
+        neighbors += sorted(tied, key=lambda neighbor: neighbor.row)
     return neighbors[:k]
 
 

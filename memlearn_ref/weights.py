@@ -24,11 +24,12 @@ def relative_weights(weighting: Weighting, distances: Sequence[float]) -> Sequen
     >>> [round(w, 3) for w in relative_weights(Gaussian(2), [2, 4])]  # 0.368 and 0.018, divided
     [1.0, 0.05]
     """
-    if isinstance(weighting, Kernel) and weighting.fades:
-        return softmax_weights(weighting, distances)
+    if isinstance(weighting, Kernel) and weighting.uses_log_weight:
+        return softmax_weights(weighting, distances)  # Gaussian, Exponential
     if isinstance(weighting, (Kernel, InverseDistance)):
-        return divided_weights(weighting, distances)
-    if list(distances) == sorted(distances):  # any other weighting expects the nearest first
+        return divided_weights(weighting, distances)  # the windows, 1/d
+    # `uniform`, or a function of your own. It expects the nearest first, as k-NN lists them.
+    if list(distances) == sorted(distances):
         return weighting(distances)
     return sorted_weights(weighting, distances)
 
@@ -36,28 +37,34 @@ def relative_weights(weighting: Weighting, distances: Sequence[float]) -> Sequen
 def softmax_weights(kernel: Kernel, distances: Sequence[float]) -> list[float]:
     """w / w_nearest = exp(log w − log w_nearest). Subtracting first means that no 0/0 can arise.
 
-    This is chapter 6's softmax, before it divides by the sum. Rows that tie for nearest all get 1:
+    Taking exp of each number minus the largest is the first step of the function called softmax.
+    Rows that tie for nearest all get 1:
 
     >>> from memlearn_ref.kernels import Gaussian
     >>> softmax_weights(Gaussian(1e-9), [0.2 - 0.1, 0.3 - 0.2, 0.5])
     [1.0, 1.0, 0.0]
     """
-    nearest, log_weight = least_distance(distances), kernel.log_weight
-    top, tied = log_weight(nearest), tie_limit(nearest)
-    if top == -inf:  # σ is so small that even the logarithms do not fit: this is the limit σ → 0
-        return [0.0 if d > tied else 1.0 for d in distances]
-    return [exp(log_weight(d) - top) if d > tied else 1.0 for d in distances]
+    nearest = least_distance(distances)
+    tied_up_to = tie_limit(nearest)
+    log_weight = kernel.log_weight
+    log_nearest = log_weight(nearest)
+    if log_nearest == -inf:  # σ is too small even for the logarithms: this is the limit σ → 0
+        return [1.0 if d <= tied_up_to else 0.0 for d in distances]
+    return [1.0 if d <= tied_up_to else exp(log_weight(d) - log_nearest) for d in distances]
 
 
 def divided_weights(weighting: Kernel | InverseDistance, distances: Sequence[float]) -> list[float]:
-    """w / w_nearest, for a formula that has no logarithm. Rows that tie for nearest all get 1."""
+    """w / w_nearest, for a formula written as `weight`. Rows that tie for nearest all get 1."""
     nearest = least_distance(distances)
     if isinstance(weighting, InverseDistance) and weighting.power * abs(log(nearest or 1)) > 600:
         # 1/dᵖ would not fit in a float. Its ratios are the same in any unit of distance.
         distances, nearest = [d / nearest for d in distances], 1.0
-    weights, tied = weighting(distances), tie_limit(nearest)
-    top = weights[list(distances).index(nearest)]
-    return [w / top if d > tied else 1.0 for w, d in zip(weights, distances)] if top else weights
+    weights = weighting(distances)
+    nearest_weight = weights[list(distances).index(nearest)]
+    if nearest_weight == 0:
+        return weights
+    tied_up_to = tie_limit(nearest)
+    return [1.0 if d <= tied_up_to else w / nearest_weight for w, d in zip(weights, distances)]
 
 
 def sorted_weights(weighting: Weighting, distances: Sequence[float]) -> list[float]:
@@ -82,6 +89,8 @@ def negligible_beyond(kernel: Kernel, nearest: float) -> float:
         d = nearest + kernel.sigma * 1.25**step
         if isinstance(kernel, Window) and kernel.weight(d) == 0:
             return d
-        if kernel.fades and kernel.log_weight(d) - kernel.log_weight(nearest) < log(1e-22):
+        if kernel.uses_log_weight and kernel.log_weight(d) - kernel.log_weight(nearest) < log(
+            1e-22
+        ):
             return d
     return inf

@@ -122,11 +122,11 @@ def choose(key: str, model: MemoryLearner, experiment: Experiment) -> tuple[Repo
 
     if key == "k":
         chosen = best_after(range(1, min(30, experiment.train_size) + 1))
-    else:  # the widths that `evaluate` tries, and then those around the best in a finer grid
-        fine = sigma_grid(model, experiment.xs, 22)
-        chosen = best_after(fine[::3])
+    else:  # the 8 widths that `evaluate` tries, and then one on either side of the best
+        fine = sigma_grid(model, experiment.xs, 15)
+        chosen = best_after(fine[::2])
         place = fine.index(chosen)
-        if around := [s for s in fine[max(0, place - 2) : place + 3] if s != chosen]:
+        if around := [s for s in fine[max(0, place - 1) : place + 2] if s != chosen]:
             chosen = best_after(around)
     best = results[chosen]
     if "refused" in best:

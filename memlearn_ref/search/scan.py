@@ -32,6 +32,7 @@ class Scan(Index):
         return k_smallest([distances[row] for row in rows], k, rows)
 
     def within(self, query: Input, radius: float) -> tuple[Sequence[float], Sequence[int]]:
+        """A scan skips nothing, so it gives every row, whatever the radius."""
         query, rows = self.xs.as_query(query), range(len(self.xs))
         if is_stretched(self.metric):
             return self.measure_stretched(query), rows

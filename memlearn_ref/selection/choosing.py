@@ -52,11 +52,11 @@ def choose_k(
     (1, {1: 600.0, 2: 1050.0})
     """
     model, xs, ys = check_validation(model, xs, ys, task)
-    dealt = make_folds(model, xs, ys, folds, seed, stratify, validation)
+    tests = make_folds(model, xs, ys, folds, seed, stratify, validation)
     if ks is None:
-        fewest_to_train_on = len(dealt.xs) - max(map(len, dealt.hidden))
+        fewest_to_train_on = len(tests.xs) - max(map(len, tests.hidden))
         ks = range(1, min(30, fewest_to_train_on) + 1)
-    losses = try_values(model, "k", ks, dealt, loss)
+    losses = try_values(model, "k", ks, tests, loss)
 
     choice = Choice(losses, "k", folds, on_validation_set=validation is not None)
     if training:  # test on the very rows that the model has learned
@@ -89,15 +89,17 @@ def choose_sigma(
     (0.1, {0.1: 600.0, inf: 1050.0})
     """
     model, xs, ys = check_validation(model, xs, ys, task)
-    dealt = make_folds(model, xs, ys, folds, seed, stratify, validation)
+    tests = make_folds(model, xs, ys, folds, seed, stratify, validation)
     if sigmas is not None:
-        losses = try_values(model, "sigma", sigmas, dealt, loss)
+        losses = try_values(model, "sigma", sigmas, tests, loss)
     elif isinstance(model, MemoryLearner):
-        losses = try_values(model, "sigma", sigma_grid(model, xs, 16), dealt, loss)
-        if not model.classifies:  # a regressor's loss changes smoothly with σ, so we can close in
+        losses = try_values(model, "sigma", sigma_grid(model, xs, 16), tests, loss)
+        if not model.classifies:
+            # A regressor's loss changes smoothly with σ, so we can improve on the grid. Guess the
+            # best σ three times. Try the guess ± 5%, the next one ± 0.2%, and the last one alone.
             for spread in (0.05, 0.002, 0):
                 if closer := near_the_bottom(losses, simplest_best(losses), spread):
-                    losses |= try_values(model, "sigma", closer, dealt, loss)
+                    losses |= try_values(model, "sigma", closer, tests, loss)
     else:
         raise ValueError("only a kernel model has usual widths: give the list of sigmas to try")
     losses = dict(sorted(losses.items()))
@@ -110,30 +112,31 @@ def choose_sigma(
 
 
 def try_values(
-    model: Estimator, setting: str, values: Iterable[Value], folds: Folds, loss: Loss | None
+    model: Estimator, setting: str, values: Iterable[Value], tests: Folds, loss: Loss | None
 ) -> dict[Value, float]:
     """For each value of the setting, the loss on the hidden rows: usually their average error."""
     values = as_sequence(values, f"{setting}s")
     if not values:
         raise ValueError(f"there is no {setting} to try: the list is empty")
     models = [model.with_params(**{setting: value}) for value in values]
-    answers = dict(predict_hidden(models, folds))
+    answers = dict(predict_hidden(models, tests))
     rows = sorted(answers)
-    targets = [folds.ys[row] for row in rows]
+    targets = [tests.ys[row] for row in rows]
 
-    losses, problem = {}, "the squared errors are too large for a float: scale ys down"
+    losses, refusal = {}, None
     for place, value in enumerate(values):
         predictions = [answers[row][place] for row in rows]
         if refusals := [found for found in predictions if isinstance(found, Refusal)]:
-            losses[value], problem = math.inf, str(refusals[0])
+            losses[value], refusal = math.inf, refusals[0]
         else:
             losses[value] = Validation(targets, predictions, model.classifies, measure=loss).loss
     if min(losses.values()) == math.inf:
-        raise ValueError(f"no {setting} works for every row: {problem}")
+        cause = refusal or "the squared errors are too large for a float: scale ys down"
+        raise ValueError(f"no {setting} works for every row: {cause}")
     return losses
 
 
-def predict_hidden(models: Sequence[Any], folds: Folds) -> Iterator[tuple[int, list[Any]]]:
+def predict_hidden(models: Sequence[Any], tests: Folds) -> Iterator[tuple[int, list[Any]]]:
     """Hide each fold in turn, and yield each hidden row with every model's prediction for it.
 
     The models differ only in k, or only in σ. The 3 nearest neighbors are the first 3 of the 30
@@ -141,24 +144,25 @@ def predict_hidden(models: Sequence[Any], folds: Folds) -> Iterator[tuple[int, l
     Where a model has no answer (its window is empty, say), `attempt` gives its Refusal instead.
     """
     if type(models[0]) not in MEMORY_LEARNERS:
-        yield from predict_separately(models, folds)
+        yield from predict_separately(models, tests)
         return
-    widest = max(models, key=lambda model: model.k or model.sigma)
-    if len(folds.hidden) == len(folds.xs):  # a tree is not worth building for a single query
+    widest = max(models, key=lambda model: model.sigma if model.k is None else model.k)
+    if len(tests.hidden) == len(tests.xs):
+        # Leave-one-out asks each model just one query, so it does not pay to build an index.
         widest = widest.with_params(search=None)
-    for hidden in folds.hidden:
-        trained = widest.with_params().fit(*folds.without(hidden))
+    for hidden in tests.hidden:
+        trained = widest.with_params().fit(*tests.without(hidden))  # a fresh copy of the model
         for row in hidden:
-            neighbors = trained.neighborhood(folds.xs[row])
+            neighbors = trained.neighborhood(tests.xs[row])
             yield row, [attempt(model.predict_from, neighbors) for model in models]
 
 
-def predict_separately(models: Sequence[Any], folds: Folds) -> Iterator[tuple[int, list[Any]]]:
+def predict_separately(models: Sequence[Any], tests: Folds) -> Iterator[tuple[int, list[Any]]]:
     """The same without the shared neighbors, since a class of your own may predict in any way."""
-    for hidden in folds.hidden:
-        trained = [model.with_params().fit(*folds.without(hidden)) for model in models]
+    for hidden in tests.hidden:
+        trained = [model.with_params().fit(*tests.without(hidden)) for model in models]
         for row in hidden:
-            yield row, [attempt(model.predict_one, folds.xs[row]) for model in trained]
+            yield row, [attempt(model.predict_one, tests.xs[row]) for model in trained]
 
 
 @dataclass(frozen=True)

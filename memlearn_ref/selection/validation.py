@@ -86,13 +86,13 @@ def cross_validate(
     ([1.0, 0.5], 0.75)
     """
     model, xs, ys = check_validation(model, xs, ys, task)
-    dealt = make_folds(model, xs, ys, folds, seed, stratify)
+    tests = make_folds(model, xs, ys, folds, seed, stratify)
     predictions = [None] * len(xs)
-    for hidden in dealt.hidden:
-        trained = model.with_params().fit(*dealt.without(hidden))  # a fresh copy of the model
+    for hidden in tests.hidden:
+        trained = model.with_params().fit(*tests.without(hidden))  # a fresh copy of the model
         for row in hidden:
             predictions[row] = trained.predict_one(xs[row])
-    return Validation(ys, predictions, model.classifies, dealt.hidden, loss)
+    return Validation(ys, predictions, model.classifies, tests.hidden, loss)
 
 
 def leave_one_out(

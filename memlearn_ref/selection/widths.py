@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from statistics import median_high
 
 from .._support.inputs import Points
 from ..learner import MemoryLearner
@@ -10,7 +11,10 @@ from ..search import Scan
 
 
 def sigma_grid(model: MemoryLearner, xs: Points, count: int) -> list[float]:
-    """Round widths in equal ratios, from well below the gaps between rows to beyond them all."""
+    """Widths from a quarter of the usual gap between rows, to twice the largest distance.
+
+    Each is the same multiple of the one before, and is rounded to two digits.
+    """
     points = list(map(model.scaling(xs), xs)) if model.scaling else xs
     scan, gaps, widest = Scan(points, model.metric), [], 0.0
     for x in scan.xs[:: len(points) // 50 + 1]:  # about 50 rows are enough to show the scale
@@ -20,7 +24,7 @@ def sigma_grid(model: MemoryLearner, xs: Points, count: int) -> list[float]:
             widest = max(widest, *apart)
     if not gaps:
         return [1.0]  # all the rows are the same, and so are all widths
-    low, high = math.log(sorted(gaps)[len(gaps) // 2] / 4), math.log(2 * widest)
+    low, high = math.log(median_high(gaps) / 4), math.log(2 * widest)
     grid = (math.exp(low + (high - low) * i / (count - 1)) for i in range(count))
     return sorted({float(f"{sigma:.2g}") for sigma in grid})
 
@@ -40,6 +44,7 @@ def near_the_bottom(losses: dict[float, float], best: float, spread: float) -> l
         return []
     low, high = sigmas[place - 1], sigmas[place + 1]
     left, right = math.log(best / low), math.log(high / best)
+    # The slopes: down to the best loss from the left, and up from it to the right.
     fall, rise = (losses[low] - losses[best]) / left, (losses[high] - losses[best]) / right
     if not (0 < fall < math.inf and 0 < rise < math.inf):
         return []

@@ -192,7 +192,7 @@ KERNEL_EDITS = {
 @pytest.mark.parametrize("name", catalog.KERNELS)
 def test_an_edit_to_a_kernel_reaches_everything(edited, command, name, edit):
     part = catalog.KERNELS[name].part.__name__
-    if catalog.KERNELS[name].part(1).fades:
+    if catalog.KERNELS[name].part(1).uses_log_weight:
         template = "math.log({})".format(KERNEL_EDITS[edit].format("max(math.exp({}), 1e-300)"))
         m = edited("kernels", f"{part}.log_weight", template)
     else:
