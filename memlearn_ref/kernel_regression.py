@@ -28,7 +28,7 @@ def kernel_regress(
 ) -> Target:
     """Average all the targets, weighting each by its closeness: Σ wᵢ yᵢ / Σ wᵢ (slide 22).
 
-    Halfway between two points, both count the same:
+    The Gaussian weights are exp(−d²/σ²). Halfway between two points, both count the same:
 
     >>> kernel_regress([[0], [2]], [10, 20], [1], sigma=1)
     15.0

@@ -94,10 +94,8 @@ class MemoryLearner(Model[Y]):
         if self.k is not None:  # k-NN
             distances, rows = zip(*self.index.nearest(query, self.k))
         elif self.needs.only_sums and isinstance(self.weighting, Kernel):
-            # A kernel's mean or vote takes the rows in any order. A faster `search` than the scan
-            # can also skip the rows whose weight is negligible.
-            radius = inf
-            if self.search:
+            radius = inf  # a kernel's mean or vote takes all the rows, in any order
+            if self.search:  # an index, such as a tree, can skip those whose weight is negligible
                 radius = negligible_beyond(self.weighting, self.index.nearest(query, 1)[0].distance)
             distances, rows = self.index.within(query, radius)
         else:  # any other fit, such as a line, gets all the rows, nearest first
@@ -124,7 +122,7 @@ class MemoryLearner(Model[Y]):
         return self.weighting(distances)
 
     def extras(self, near: Neighborhood) -> dict[str, object]:
-        """The further arguments that the local fit has, such as a vote's tie rule."""
+        """The arguments that the local fit takes after the weights, such as a vote's tie rule."""
         offered = {"query": near.query, "distances": near.distances, "ties": self.ties}
         if "xs" in self.needs.extras:
             offered["xs"] = [near.all_xs[row] for row in near.rows]

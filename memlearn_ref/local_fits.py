@@ -2,7 +2,7 @@
 
 A local fit is any function of the neighbors' targets and their weights. They come nearest first,
 unless the fit declares that it needs no order (see the end of this module). If it has further
-arguments named `xs`, `query`, `distances` or `ties`, the learner fills those in too.
+arguments named `xs`, `query`, `distances` or `ties`, the learner fills in those *extras* too.
 
 `@on_numbers` checks the targets and the weights. If the targets are vectors, it runs the fit once
 for each of their coordinates.

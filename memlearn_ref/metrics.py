@@ -116,10 +116,10 @@ class ScaledEuclidean(Stretched):
 
     def __post_init__(self) -> None:
         scales = as_scales(self.scales)
-        vars(self).update(scales=scales, features=scales)  # `self.scales = …` fails when frozen
+        vars(self).update(scales=scales)  # this is `self.scales = …` for a frozen object
 
     def stretch(self, delta: Iterable[float]) -> Iterable[float]:
-        """s₁Δ₁, s₂Δ₂, and so on. The distance is the length of this vector."""
+        """s₁Δ₁, s₂Δ₂, and so on. `Stretched` returns the length of this vector."""
         return map(mul, self.scales, delta)
 
 
@@ -128,7 +128,8 @@ class Mahalanobis(Stretched):
     """√(ΔᵀAΔ), for a positive definite matrix A: the *inverse* of a covariance (slides 18-19).
 
     A has a square root L, with A = LLᵀ, so the distance is the length of LᵀΔ. Unlike ΔᵀAΔ, that
-    cannot round to a negative number. Here Δ = (2, 1):
+    cannot round to a negative number. Here Δ = (2, 1), and the rows of Lᵀ are (2, 0.5) and
+    (0, √4.75):
 
     >>> Mahalanobis([[4, 1], [1, 5]])([2, 1], [0, 0])
     5.0
@@ -137,21 +138,24 @@ class Mahalanobis(Stretched):
     """
 
     matrix: Collection[Vector]
-    is_from_data: bool = field(default=False, repr=False, compare=False)
-    root: Matrix = field(init=False, repr=False, compare=False)  # Lᵀ, without its zeros
+    is_from_data: bool = field(
+        default=False, repr=False, compare=False
+    )  # then a scaling is refused
+    root: Matrix = field(init=False, repr=False, compare=False)  # Lᵀ, each row from the diagonal on
 
     def __post_init__(self) -> None:
         matrix = as_symmetric(self.matrix)
-        vars(self).update(matrix=matrix, features=matrix, root=cholesky(matrix))
+        vars(self).update(matrix=matrix, root=cholesky(matrix))  # Cholesky's method finds Lᵀ
 
     @classmethod
     def from_data(cls, xs: Iterable[Vector]) -> Mahalanobis:
         """Distance in standard deviations of xs, allowing for their correlations."""
         xs = as_vectors(xs)
-        return cls(xs.like(inverse_covariance(xs)), is_from_data=True)
+        matrix = xs.like(inverse_covariance(xs))  # `like` keeps the names of the columns
+        return cls(matrix, is_from_data=True)
 
     def stretch(self, delta: Iterable[float]) -> Iterable[float]:
-        """LᵀΔ. The distance is the length of this vector. Row j of Lᵀ is 0 before column j."""
+        """LᵀΔ. `Stretched` returns the length of this vector. Row j of Lᵀ is 0 before column j."""
         delta = list(delta)
         return [math.fsum(map(mul, row, delta[j:])) for j, row in enumerate(self.root)]
 

@@ -16,12 +16,12 @@ from .neighbors import k_smallest, tie_limit
 
 
 def relative_weights(weighting: Weighting, distances: Sequence[float]) -> Sequence[float]:
-    """A weight for each distance. Those of a kernel or of 1/d are divided by the nearest one's.
+    """A weight for each distance. For a kernel or 1/d, divide each by the nearest row's weight.
 
     >>> from memlearn_ref.kernels import Gaussian, uniform
     >>> relative_weights(uniform, [2, 4])
     [1.0, 1.0]
-    >>> [round(w, 3) for w in relative_weights(Gaussian(2), [2, 4])]  # 0.368 and 0.018, divided
+    >>> [round(w, 3) for w in relative_weights(Gaussian(2), [2, 4])]  # 0.018 / 0.368 = 0.05
     [1.0, 0.05]
     """
     if isinstance(weighting, Kernel) and weighting.uses_log_weight:

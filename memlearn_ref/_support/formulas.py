@@ -81,9 +81,10 @@ on_rows, on_sequences, on_sets = Takes(ROWS), Takes(SEQUENCES), Takes(SETS)
 
 
 class Stretched(ABC):
-    """A metric that is the Euclidean length of `stretch(Δ)`."""
+    """A metric that is the Euclidean length of `stretch(Δ)`.
 
-    features: Points  # one item for each feature that the metric was made for, with their names
+    Its first attribute, the scales or the matrix, has one item for each feature, and their names.
+    """
 
     @abstractmethod
     def stretch(self, delta: Iterable[float]) -> Iterable[float]:
@@ -94,9 +95,10 @@ class Stretched(ABC):
         return math.hypot(*self.stretch(map(sub, a, b)))
 
     def check_features(self, x: Input, columns: Columns) -> None:
-        check_columns(columns, self.features.columns)
+        features = next(iter(vars(self).values()))
+        check_columns(columns, features.columns)
         names = f"the {type(self).__name__} metric and the points"
-        check_same_length(self.features, x, names, "it needs numbers for each feature")
+        check_same_length(features, x, names, "it needs numbers for each feature")
 
 
 def is_stretched(metric: Metric) -> bool:

@@ -79,7 +79,7 @@ def choose_sigma(
     training: bool = False,
     task: Task | None = None,
 ) -> Choice[float]:
-    """Try each σ in the same way. With none given, search the range that suits the data.
+    """Try each σ, as `choose_k` tries each k. With none given, search a range that suits the data.
 
     At σ = ∞, each row is predicted by the mean of the other two, with the errors 30, 15 and −45:
 
@@ -95,11 +95,12 @@ def choose_sigma(
     elif isinstance(model, MemoryLearner):
         losses = try_values(model, "sigma", sigma_grid(model, xs, 16), tests, loss)
         if not model.classifies:
-            # A regressor's loss changes smoothly with σ, so we can improve on the grid. Guess the
-            # best σ three times. Try the guess ± 5%, the next one ± 0.2%, and the last one alone.
+            # A regressor's loss changes smoothly with σ, so three rounds can improve on the grid.
+            # Each round guesses the best σ, and tries that guess and the guess ± the spread.
             for spread in (0.05, 0.002, 0):
-                if closer := near_the_bottom(losses, simplest_best(losses), spread):
-                    losses |= try_values(model, "sigma", closer, tests, loss)
+                guesses = near_the_bottom(losses, simplest_best(losses), spread)
+                if guesses:
+                    losses.update(try_values(model, "sigma", guesses, tests, loss))
     else:
         raise ValueError("only a kernel model has usual widths: give the list of sigmas to try")
     losses = dict(sorted(losses.items()))
@@ -116,17 +117,18 @@ def try_values(
 ) -> dict[Value, float]:
     """For each value of the setting, the loss on the hidden rows: usually their average error."""
     values = as_sequence(values, f"{setting}s")
-    if not values:
-        raise ValueError(f"there is no {setting} to try: the list is empty")
+    if not values or None in values:
+        raise ValueError(f"there is no {setting} to try: give a list of one or more numbers")
     models = [model.with_params(**{setting: value}) for value in values]
-    answers = dict(predict_hidden(models, tests))
+    answers = dict(predict_hidden(models, tests))  # for each row, one prediction for each value
     rows = sorted(answers)
     targets = [tests.ys[row] for row in rows]
 
     losses, refusal = {}, None
     for place, value in enumerate(values):
         predictions = [answers[row][place] for row in rows]
-        if refusals := [found for found in predictions if isinstance(found, Refusal)]:
+        refusals = [p for p in predictions if isinstance(p, Refusal)]
+        if refusals:  # the model had no answer for some row, so this value cannot be chosen
             losses[value], refusal = math.inf, refusals[0]
         else:
             losses[value] = Validation(targets, predictions, model.classifies, measure=loss).loss
@@ -140,7 +142,8 @@ def predict_hidden(models: Sequence[Any], tests: Folds) -> Iterator[tuple[int, l
     """Hide each fold in turn, and yield each hidden row with every model's prediction for it.
 
     The models differ only in k, or only in σ. The 3 nearest neighbors are the first 3 of the 30
-    nearest, and every σ weighs the same distances. So a row's neighbors are found only once.
+    nearest, and every σ weighs the same distances. So only the widest model is fitted, and it
+    finds each row's neighbors once. The other models just weigh those neighbors in their own way.
     Where a model has no answer (its window is empty, say), `attempt` gives its Refusal instead.
     """
     if type(models[0]) not in MEMORY_LEARNERS:
