@@ -4,19 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from math import inf
+from typing import Any
 
 from ._support.checks import check_k, check_learner
 from ._support.estimator import Estimator, classifiers_only
 from ._support.inputs import Points
 from ._support.needs import needs_of
-from ._support.targets import as_weighted, in_order
+from ._support.targets import as_weighted, in_order, label_pairs
 from ._support.types import Input, Metric, Scaling, TieRule, Weighting, Y
 from .explanation import Explanation, worked_out
 from .kernels import Kernel
 from .local_fits import nearest_label, vote_shares
 from .neighbors import Neighborhood, k_smallest
-from .scores import accuracy, r_squared
+from .scores import r_squared
 from .search import Index, Scan
+from .vectors import mean
 from .weights import negligible_beyond, relative_weights
 
 Search = Callable[[Sequence[Input], Metric], Index]  # such as the class KDTree
@@ -25,10 +27,12 @@ Search = Callable[[Sequence[Input], Metric], Index]  # such as the class KDTree
 class Model(Estimator[Y]):
     """`fit` checks the examples and calls `learn`. `predict` calls `predict_one` for each input."""
 
-    def score(self, xs: Iterable[Input], ys: Iterable[Y]) -> float:
+    def score(self, xs: Iterable[Input], ys: Iterable[Any]) -> float:
         """The accuracy of a classifier, or the R² of a regressor."""
-        measure: Callable[..., float] = accuracy if self.classifies else r_squared
-        return measure(ys, self.predict(xs))
+        predictions: Any = self.predict(xs)
+        if self.classifies:
+            return mean([y == found for y, found in label_pairs(ys, predictions, classes=self.ys)])
+        return r_squared(ys, predictions)
 
 
 class MemoryLearner(Model[Y]):

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ._support.arguments import check_line
+from ._support.checks import ONE_EACH, check_same_length
 from ._support.matrices import check_independent, solve_line
 from ._support.sparse import is_sparse, solve_sparse
 from ._support.types import Vector
@@ -37,6 +38,8 @@ def solve(left: Sequence[Sequence[float]], right: Vector) -> list[float]:
     >>> solve([[2, 1], [1, 3]], [5, 5])
     [2.0, 1.0]
     """
+    for sides in (left, *left):
+        check_same_length(sides, right, "the two sides", "give n equations with n unknowns")
     rows = [[*row, value] for row, value in zip(left, right)]
     for j in range(len(rows)):
         if abs(rows[j][j]) <= 1e-12 * abs(left[j][j]):
@@ -96,6 +99,8 @@ class Line(NamedTuple):
 
 def fit_line(xs: Sequence[Vector], ys: Sequence[float], weights: Sequence[float] = ()) -> Line:
     """The weighted least-squares line. With no weights, every row counts the same."""
+    for values in (ys, weights or ys):
+        check_same_length(xs, values, "xs and their targets or weights", ONE_EACH)
     if is_sparse(xs) and len(set(weights)) <= 1:
         return Line(*solve_sparse(xs, ys))
     return Line(*solve_line(xs, ys, weights or [1.0] * len(xs)))

@@ -16,6 +16,7 @@ from math import fsum
 from operator import mul
 
 from ._support.arguments import check_line, on_numbers
+from ._support.checks import ONE_EACH, check_same_length
 from ._support.needs import declare as declare
 from ._support.refusal import Refusal
 from ._support.targets import as_weighted
@@ -60,6 +61,8 @@ def weighted_vote(
     'cat'
     """
     labels, weights = as_weighted(labels, weights)
+    if len(distances) > 0:
+        check_same_length(labels, distances, "the labels and the distances", ONE_EACH)
     shares = vote_shares(labels, weights)
     most = max(shares.values())
     tied = [label for label, share in shares.items() if tie_limit(share) >= most]
@@ -78,6 +81,7 @@ def vote_shares(labels: Sequence[Label], weights: Sequence[float]) -> dict[Label
     >>> vote_shares(["cat", "dog", "dog"], [2, 1, 1])
     {'cat': 0.5, 'dog': 0.5}
     """
+    check_same_length(labels, weights, "the labels and the weights", ONE_EACH)
     ballots: dict[Label, list[float]] = defaultdict(list)
     for label, weight in zip(labels, weights):
         ballots[label].append(weight)

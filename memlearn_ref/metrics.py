@@ -30,7 +30,7 @@ from ._support.formulas import (
 from ._support.inputs import as_vectors
 from ._support.matrices import Matrix, cholesky, inverse_covariance
 from ._support.types import Vector
-from .vectors import cosine, unit
+from .vectors import _cosine, unit
 
 
 @on_vectors
@@ -180,7 +180,7 @@ def cosine_similarity(a: Vector, b: Vector) -> float:
     >>> cosine_similarity([1, 0], [3, 4])
     0.6
     """
-    return max(-1.0, min(1.0, cosine(a, b)))  # rounding can take it just past 1
+    return max(-1.0, min(1.0, _cosine(a, b)))  # rounding can take it just past 1
 
 
 @on_vectors
@@ -190,7 +190,7 @@ def cosine_distance(a: Vector, b: Vector) -> float:
     >>> cosine_distance([1, 0], [3, 4])
     0.4
     """
-    distance = 1 - cosine(a, b)
+    distance = 1 - _cosine(a, b)
     if distance > 1e-4:
         return distance
     # The subtraction rounds a small angle to 0. For unit vectors, |u − v|² / 2 is the same number.
@@ -204,7 +204,7 @@ def angular(a: Vector, b: Vector) -> float:
     >>> math.degrees(angular([1, 0], [0, 5]))
     90.0
     """
-    similarity = cosine(a, b)
+    similarity = _cosine(a, b)
     if abs(similarity) < 0.99:
         return math.acos(similarity)
     # acos loses digits near 0° and 180°. For unit vectors, tan(angle / 2) is |u − v| / |u + v|.

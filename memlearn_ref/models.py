@@ -6,7 +6,7 @@ of target that it was fitted on.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, cast
 
 from ._support.checks import as_weighting
@@ -67,10 +67,8 @@ class KNNRegressor(MemoryLearner[Y]):
         def fit(self, xs: Inputs, ys: Iterable[Target]) -> KNNRegressor[Target]: ...  # type: ignore[override]
 
 
-class KernelModel(MemoryLearner[Y]):
-    """All the examples, weighted by a kernel of width σ. The three below differ in the fit."""
-
-    FIT: Callable[..., Any]  # each subclass names its own
+class KernelRegressor(MemoryLearner[Y]):
+    """`kernel_regress` as a model: all the examples, weighted by a kernel of width σ."""
 
     def __init__(
         self,
@@ -82,35 +80,50 @@ class KernelModel(MemoryLearner[Y]):
         search: Search | None = None,
     ) -> None:
         weighting = as_weighting(kernel, sigma)  # kernel(sigma), once it has been checked
-        super().__init__(metric, None, weighting, type(self).FIT, scaling=scaling, search=search)
-        self.sigma = sigma
-        self.kernel = kernel
-
-
-class KernelRegressor(KernelModel[Y]):
-    """`kernel_regress` as a model."""
-
-    FIT = weighted_mean
+        super().__init__(metric, None, weighting, weighted_mean, scaling=scaling, search=search)
+        self.sigma, self.kernel = sigma, kernel
 
     if TYPE_CHECKING:
 
         def fit(self, xs: Inputs, ys: Iterable[Target]) -> KernelRegressor[Target]: ...  # type: ignore[override]
 
 
-class KernelClassifier(KernelModel[Y]):
+class KernelClassifier(MemoryLearner[Y]):
     """`kernel_classify` as a model."""
 
-    FIT = weighted_vote
+    def __init__(
+        self,
+        sigma: float = 1.0,
+        *,
+        metric: Metric = euclidean,
+        kernel: KernelType = Gaussian,
+        scaling: Scaling | None = None,
+        search: Search | None = None,
+    ) -> None:
+        weighting = as_weighting(kernel, sigma)
+        super().__init__(metric, None, weighting, weighted_vote, scaling=scaling, search=search)
+        self.sigma, self.kernel = sigma, kernel
 
     if TYPE_CHECKING:
 
         def fit(self, xs: Inputs, ys: Iterable[Label]) -> KernelClassifier[Label]: ...
 
 
-class LocalLinearRegressor(KernelModel[Y]):
+class LocalLinearRegressor(MemoryLearner[Y]):
     """`local_linear_regress` as a model."""
 
-    FIT = weighted_line
+    def __init__(
+        self,
+        sigma: float = 1.0,
+        *,
+        metric: Metric = euclidean,
+        kernel: KernelType = Gaussian,
+        scaling: Scaling | None = None,
+        search: Search | None = None,
+    ) -> None:
+        weighting = as_weighting(kernel, sigma)
+        super().__init__(metric, None, weighting, weighted_line, scaling=scaling, search=search)
+        self.sigma, self.kernel = sigma, kernel
 
     if TYPE_CHECKING:
 

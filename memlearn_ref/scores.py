@@ -46,7 +46,27 @@ def precision(
     >>> precision(["a", "a", "b"], ["a", "b", "b"], average="macro")  # (1/1 + 1/2) / 2
     0.75
     """
-    pairs = label_pairs(ys, predictions)
+    return share_right(label_pairs(ys, predictions), positive, average)
+
+
+def recall(
+    ys: Iterable[Label],
+    predictions: Iterable[Label],
+    positive: object = 1,
+    *,
+    average: Average = "binary",
+) -> float:
+    """Of the rows that are positive, the share predicted to be: precision with the roles swapped.
+
+    >>> recall([1, 1, 1, 1], [1, 0, 0, 0])
+    0.25
+    """
+    swapped = [(predicted, y) for y, predicted in label_pairs(ys, predictions)]
+    return share_right(swapped, positive, average)
+
+
+def share_right(pairs: list[tuple[Label, Label]], positive: object, average: Average) -> float:
+    """Of the pairs whose second label is the positive one, the share whose two labels agree."""
     claims = Counter(predicted for _, predicted in pairs)
     hits = Counter(predicted for y, predicted in pairs if y == predicted)
     shares: dict[object, float] = {
@@ -63,21 +83,6 @@ def precision(
             'pass positive=, or average="macro" for the mean over the classes'
         )
     return shares[positive]
-
-
-def recall(
-    ys: Iterable[Label],
-    predictions: Iterable[Label],
-    positive: object = 1,
-    *,
-    average: Average = "binary",
-) -> float:
-    """Of the rows that are positive, the share predicted to be: precision with the roles swapped.
-
-    >>> recall([1, 1, 1, 1], [1, 0, 0, 0])
-    0.25
-    """
-    return precision(predictions, ys, positive, average=average)
 
 
 class ConfusionMatrix(dict[Label, dict[Label, int]]):

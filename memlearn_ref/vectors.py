@@ -60,15 +60,21 @@ def unit(a: Vector) -> tuple[float, ...]:
     return tuple([value / length for value in a])
 
 
+@similarity_on_vectors
 def cosine(a: Vector, b: Vector) -> float:
-    """a · b / |a||b|: the cosine of the angle between a and b.
+    """The cosine of the angle between a and b.
 
     >>> cosine([1, 0], [3, 4])
     0.6
     """
+    return _cosine(a, b)
+
+
+def _cosine(a: Vector, b: Vector) -> float:
+    """a · b / |a||b|, for vectors that have been checked. The metrics call this for every row."""
     lengths = math.hypot(*a) * math.hypot(*b)
     if not 1e-200 < lengths < 1e200:  # the products would not fit in a float
-        return cosine(unit(a), unit(b))
+        return _cosine(unit(a), unit(b))
     return math.fsum(map(mul, a, b)) / lengths
 
 

@@ -175,7 +175,7 @@ def test_a_subclass_of_a_model_is_validated_as_it_predicts():
             return round(super().predict_one(x), -1)
 
     model = Rounded(1, scaling=z_score)
-    assert leave_one_out(model, XS, YS).predictions == [0, 0, 0, 10, 20, 20]
+    assert leave_one_out(model, XS, YS, seed=None).predictions == [0, 0, 0, 10, 20, 20]
     assert choose_k(model, XS, YS, [1, 2]).losses[1] == leave_one_out(model, XS, YS).loss
 
 

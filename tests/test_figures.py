@@ -8,7 +8,13 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from docs.drawings import FIGURES
-from memlearn_ref import KernelRegressor, KNNClassifier, KNNRegressor, LinearRegressor
+from memlearn_ref import (
+    KernelRegressor,
+    KNNClassifier,
+    KNNRegressor,
+    LinearRegressor,
+    LocalLinearRegressor,
+)
 from memlearn_ref.figures import (
     decision_regions,
     error_curve,
@@ -18,7 +24,7 @@ from memlearn_ref.figures import (
 )
 from memlearn_ref.figures.axes import Axis, around
 from memlearn_ref.figures.outlines import label_grid, outlines
-from memlearn_ref.kernels import Box, Triangular
+from memlearn_ref.kernels import Box, Epanechnikov, Triangular
 from memlearn_ref.metrics import ScaledEuclidean, manhattan, squared_euclidean
 from memlearn_ref.selection import Choice, choose_k
 
@@ -221,3 +227,15 @@ def test_what_cannot_be_drawn_is_refused_with_its_cause():
     }.items():
         with refuses(cause):
             draw()
+
+
+def test_a_models_whole_name_is_shown_in_a_legend_or_a_title():
+    models = [LocalLinearRegressor(sigma, kernel=Epanechnikov) for sigma in (2, 3, 4)]
+    for together in (True, False):
+        figure = fitted_curves(models, [[0], [1], [2]], [5, 7, 6], together=together)
+        assert "…" not in figure.svg() and figure.svg().count("Epanechnikov)</text>") == 3
+
+
+def test_an_error_curve_fills_its_panel():
+    axis = error_curve(Choice({1: 10.4, 2: 10.0, 3: 10.2}, "k")).panels[0].y
+    assert 9.9 < axis.low < 10 and 10.4 < axis.high < 10.5

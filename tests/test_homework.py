@@ -134,3 +134,28 @@ def test_what_could_give_a_wrong_choice_is_refused():
     }.items():
         with refuses(cause):
             attempt()
+
+
+class Appender(Voter):
+    def __init__(self, k=1):
+        self.k, self.rows = k, []
+
+    def fit(self, xs, ys):
+        self.rows += zip(xs, ys)
+
+
+class Sharer(Voter):
+    rows = []  # noqa: RUF012 (the mistake under test)
+
+    def fit(self, xs, ys):
+        self.rows.extend(zip(xs, ys))
+
+
+def test_your_own_class_never_remembers_a_row_that_it_is_tested_on():
+    flips, used = [str(i * i % 7 % 2) for i in range(30)], Appender()
+    used.fit(XS, flips)
+    honest = cross_validate(Voter(1), XS, flips)
+    for model in (Appender(), used, Sharer(1)):
+        assert cross_validate(model, XS, flips).predictions == honest.predictions
+        assert choose_k(model, XS, flips, [3, 1], folds=5).losses[1] == honest.loss > 0.2
+    assert len(used.rows) == 30 and not Sharer.rows

@@ -1,7 +1,16 @@
 from collections import namedtuple
 from math import inf, nan
 
-from memlearn_ref import KNNClassifier, KNNRegressor, knn_classify, knn_regress, nearest
+from memlearn_ref import (
+    KNNClassifier,
+    KNNRegressor,
+    knn_classify,
+    knn_regress,
+    linear,
+    local_fits,
+    nearest,
+    vectors,
+)
 from memlearn_ref._support.inputs import as_point
 from memlearn_ref._support.text import show, some, table
 from memlearn_ref.metrics import euclidean, hamming, jaccard, levenshtein
@@ -139,3 +148,28 @@ def test_rows_that_hold_lists_are_copied_all_the_way_down():
     model = KNNClassifier(1, metric=hamming).fit(xs, ["first", "second"])
     xs[1][1][0] = 9
     assert model.predict_one(["a", [2]]) == "second"
+
+
+@each(
+    [
+        lambda: vectors.cosine([1, 0], [3, 4, 12]),
+        lambda: vectors.dot([1, 0], [3, 4, 12]),
+        lambda: vectors.subtract([1, 0], [3, 4, 12]),
+        lambda: local_fits.vote_shares(["a", "b"], [1]),
+        lambda: local_fits.weighted_vote(["a", "b"], [1, 1], distances=[1]),
+        lambda: local_fits.weighted_line([1, 2], [1, 1], [[0]], [0]),
+        lambda: linear.solve([[2, 1], [1, 3]], [5]),
+        lambda: linear.solve([[2, 1, 7], [1, 3, 7]], [5, 5]),
+        lambda: linear.fit_line([[0], [1]], [1, 2, 3]),
+        lambda: linear.fit_line([[0], [1]], [1, 2], [1, 1, 1]),
+    ]
+)
+def test_no_function_cuts_the_longer_of_two_lists_short(attempt):
+    with refuses("different lengths"):
+        attempt()
+
+
+@each([vectors.cosine, vectors.dot])
+def test_a_similarity_from_vectors_is_refused_as_a_metric(similarity):
+    with refuses("it is not a distance"):
+        nearest([[1, 0], [0, 1]], [1, 0], 1, metric=similarity)

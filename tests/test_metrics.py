@@ -136,7 +136,7 @@ def test_levenshtein_equals_its_recursive_definition(a, b):
 
 
 def test_the_extremes_are_exact():
-    assert (jaccard([], []), jaccard([], [1]), jaccard([1], [])) == (0, 1, 1)
+    assert (jaccard([], []), jaccard([], {1}), jaccard({1}, [])) == (0, 1, 1)
     assert cosine_similarity([1, 1, 1], [1, 1, 1]) == 1 == -cosine_similarity([1, 1, 1], [-1] * 3)
     assert (angular([1, 0], [-1, 0]), angular([1, 1e-9], [1, 0])) == (pi, 1e-9)
     assert ScaledEuclidean([0, 0.5])([0, 0], [9, 4]) == 2
@@ -172,7 +172,9 @@ def test_vector_distances_refuse_bad_points_and_pickle(metric):
         (lambda: check_metric(euclidean, []), "no examples: points is empty"),
         (lambda: angular([0, 0], [1, 1]), "zero vector"),
         (lambda: jaccard(1, {2}), "jaccard compares sets, not 1"),
-        (lambda: jaccard({0, 1}, [0, 1]), r"for \[0, 1\], pass the set of the positions that hold"),
+        (lambda: jaccard({0, 1}, [0, 1]), r"\[0, 1\] is a row of numbers: pass the set of its"),
+        (lambda: jaccard([2, 1, 0, 0], [0, 0, 1, 2]), "is a row of numbers"),
+        (lambda: jaccard([2, 1, 0], [0, 1, 2]), "is a row of numbers"),
         (lambda: levenshtein({1}, "a"), r"compares strings or lists of values, not \{1\}"),
     ]
 )

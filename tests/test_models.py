@@ -211,3 +211,13 @@ def test_a_classifier_refuses_measurements_but_not_ratings_or_names():
         m.KNNClassifier().fit(xs, [row / 4 for row in range(50)])
     for ys in ([row % 25 / 2 for row in range(50)], [float(row) for row in range(50)]):
         assert m.KNNClassifier(1).fit(xs, ys).predict(xs) == ys
+
+
+@each([m.KNNRegressor, m.KernelRegressor, m.KernelClassifier, m.LocalLinearRegressor])
+def test_an_unknown_setting_is_blamed_on_the_class_that_was_called(preset):
+    try:
+        preset(bandwidth=2)
+    except TypeError as error:
+        assert str(error).startswith((preset.__name__, "__init__"))  # Python 3.9 names no class
+    else:
+        raise AssertionError("nothing was refused")

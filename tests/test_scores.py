@@ -1,4 +1,4 @@
-from memlearn_ref import scores
+from memlearn_ref import KNNClassifier, scores
 
 from .strategies import (
     exactly,
@@ -83,3 +83,13 @@ def test_the_confusion_matrix_prints_as_a_labelled_table_and_is_still_a_dict():
         "             cat    0    1",
     ]
     assert "<tr><td>&lt;b&gt;</td><td>0</td><td>11</td></tr>" in matrix._repr_html_()
+
+
+def test_a_regressors_output_is_not_scored_as_labels():
+    scorers = [scores.accuracy, scores.error_rate, scores.precision, scores.recall]
+    for score in [*scorers, scores.confusion_matrix]:
+        for ys, predictions in (([0, 1, 1], [0.2, 1.0, 0.6]), ([1.25, 3.5], [1.3, 3.1])):
+            with refuses("are amounts, and not labels"):
+                score(ys, predictions)
+    assert scores.accuracy([0, 1], [0.0, 0.0]) == scores.accuracy([1.5, 2], [1.5, 1.5]) == 0.5
+    assert KNNClassifier(1).fit([[0], [1]], [1.5, 2]).score([[0], [1]], [2, 2]) == 0.5

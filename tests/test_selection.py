@@ -61,6 +61,8 @@ def test_a_table_that_is_sorted_by_class_does_not_favor_its_first_class():
     assert cross_validate(model, xs, ys).score == 0.8
     assert cross_validate(model.with_params(scaling=z_score), xs, ys, folds=100).score == 0.8
     assert choose_k(model, xs, ys, [15], folds=5, stratify=True).losses == {15: 0.2}
+    assert leave_one_out(model, xs, ys).score == 1 - choose_k(model, xs, ys, [15]).losses[15] == 0.8
+    assert leave_one_out(model, xs, ys, seed=None).score == 0.2
     assert all(train != sorted(train) for train, _ in k_fold(100, 5))
 
 
@@ -79,13 +81,13 @@ def test_scaling_is_learned_inside_each_fold():
     cross_validate(model, *WAVE, folds=3)
     assert seen == [train for train, _ in k_fold(20, 3)]
     seen.clear()
-    choose_k(model, *WAVE)
+    choose_k(model, *WAVE, seed=None)
     assert seen == [[x for x in range(20) if x != row] for row in range(20)]
     assert not model.xs  # and the model that was passed is untouched
 
 
 def test_a_validation_scores_all_the_rows_together():
-    found = leave_one_out(m.KNNClassifier(1), [[0], [1], [5], [9]], list("aabb"))
+    found = leave_one_out(m.KNNClassifier(1), [[0], [1], [5], [9]], list("aabb"), seed=None)
     assert (found.score, found.loss, repr(found)) == (0.75, 0.25, "Validation(rows=4, loss=0.25)")
     found = leave_one_out(m.LinearRegressor(), [[0], [1], [2]], [0, 3, 0])
     assert close([found.loss, found.score], [27, 1 - 27 / 2])
@@ -128,9 +130,9 @@ kernel_models = [
 @given(problem=small_tables, model=st.sampled_from(knn_models), most=st.integers(1, 6), **settings)
 def test_choosing_k_equals_leaving_one_out_for_each_k(problem, model, most, scaling, metric):
     (xs, ys, _), model = problem, model.with_params(scaling=scaling, metric=metric)
-    for k, loss in choose_k(model, xs, ys, [most, 1]).losses.items():
+    for k, loss in choose_k(model, xs, ys, [most, 1], seed=None).losses.items():
         assert close(loss, plain_loss(model.with_params(k=k), xs, ys))
-    assert close(leave_one_out(model.with_params(k=1), xs, ys).loss, loss)
+    assert close(leave_one_out(model.with_params(k=1), xs, ys, seed=None).loss, loss)
 
 
 @given(problem=small_tables, model=st.sampled_from(kernel_models), **settings)
@@ -138,7 +140,7 @@ def test_choosing_sigma_equals_leaving_one_out_for_each_sigma(problem, model, sc
     (xs, ys, _), model = problem, model.with_params(scaling=scaling, metric=metric)
     expected = {sigma: plain_loss(model.with_params(sigma=sigma), xs, ys) for sigma in (0.7, inf)}
     assume(min(expected.values()) < inf)
-    for sigma, loss in choose_sigma(model, xs, ys, list(expected)).losses.items():
+    for sigma, loss in choose_sigma(model, xs, ys, list(expected), seed=None).losses.items():
         assert close(loss, expected[sigma], 1e-9, 1e-20)
 
 
@@ -242,6 +244,16 @@ def test_the_widths_run_from_a_quarter_gap_to_twice_the_span():
     assert choose_sigma(m.KernelRegressor(), [[5]] * 3, [1, 2, 3]).best == 1
     words = choose_sigma(m.KernelClassifier(metric=levenshtein), ["a", "b", "xyz"], [0, 0, 1])
     assert (min(words.losses), max(words.losses), len(words.losses)) == (0.25, 6, 16)
+
+
+@seeded(3)
+def test_the_widths_cover_a_tight_cluster_but_not_rounding_errors(rng):
+    xs = [[rng.random() * (1e-4 if row % 3 == 1 else 100)] for row in range(120)]
+    ys = [10 * sin(x * 1e5) if x < 1e-4 else rng.random() for (x,) in xs]
+    choice = choose_sigma(m.KernelRegressor(), xs, ys)
+    assert choice.best < 1e-5 and choice.losses[choice.best] < choice.losses[max(choice.losses)] / 9
+    twins = as_points([[0.1 + 0.2], [0.3], [1.3], [2.3]])
+    assert min(sigma_grid(m.KernelRegressor(), twins, 8)) == 0.25
 
 
 def test_a_best_sigma_at_either_end_is_left_there():

@@ -32,9 +32,29 @@ def test_stratified_folds_spread_the_rows_and_each_class_evenly(ys, count, seed)
         assert max(sizes) - min(sizes) <= 1
 
 
-def test_stratified_folds_are_shuffled_even_if_no_label_repeats():
-    assert k_fold(23, 3, stratify=LABELS) != k_fold(23, 3, stratify=LABELS, seed=1)
-    assert k_fold(23, 3, stratify=NUMBERS) == k_fold(23, 3)
+def test_stratified_folds_are_shuffled_even_if_no_target_repeats():
+    for ys in (LABELS, NUMBERS):
+        one, other = (
+            {tuple(test) for _, test in k_fold(23, 3, stratify=ys, seed=s)} for s in (0, 1)
+        )
+        assert one != other
+
+
+@given(seed=seeds, power=st.sampled_from([1, 3, 0.5]))
+def test_stratifying_amounts_gives_each_part_one_row_of_every_run(seed, power):
+    ranks = [row * 37 % 100 for row in range(100)]
+    ys = [rank**power for rank in ranks]
+    parts = [test for _, test in k_fold(100, 5, seed=seed, stratify=ys)]
+    parts += cross_validate(m.KNNRegressor(), [[0]] * 100, ys, seed=seed, stratify=True).tests
+    parts.append(train_test_split(range(100), ys, seed=seed, stratify=True)[1])
+    for part in parts:
+        assert sorted(ranks[row] // 5 for row in part) == list(range(20))
+
+
+def test_many_numbered_classes_are_still_spread_evenly():
+    ys = [row % 26 for row in range(26 * 7)]
+    for _, test in k_fold(len(ys), 4, stratify=ys):
+        assert {[ys[row] for row in test].count(y) for y in ys} <= {1, 2}
 
 
 @each([m.KNNClassifier(3), m.KernelRegressor(2, scaling=z_score), m.LinearRegressor()])
@@ -96,7 +116,7 @@ def test_impossible_splits_are_refused():
     for attempt, cause in (
         (lambda: k_fold(5, 2, stratify=LABELS), "different lengths: 5 and 23"),
         (lambda: k_fold(5, 2, stratify=True), "stratify must be a list"),
-        (lambda: cross_validate(m.KNNRegressor(), XS, NUMBERS, stratify=True), "a regressor"),
+        (lambda: k_fold(23, 2, stratify=XS), "every row has its own target"),
         (lambda: cross_validate(m.KNNClassifier(), XS, LABELS, stratify=LABELS), "True or False"),
         (lambda: leave_one_out(m.KNNRegressor(), XS, NUMBERS).fold_scores, "use fewer folds"),
         (lambda: choose_k(m.KNNRegressor(), XS, NUMBERS, folds=0), "at least 2"),

@@ -41,14 +41,10 @@ def check_k(k: int, n: int) -> None:
         raise ValueError(f"k is {k}, but there are only {n} examples: use a k from 1 to {n}")
 
 
-def check_stratify(stratify: object, classifies: bool = True) -> None:
-    """Refuse scikit-learn's `stratify=ys` where True belongs, and targets that have no classes."""
+def check_stratify(stratify: object) -> None:
+    """Refuse scikit-learn's `stratify=ys` where True belongs."""
     if not isinstance(stratify, bool):
         raise ValueError("stratify must be True or False here: the classes are taken from ys")
-    if stratify and not classifies:
-        raise ValueError(
-            "stratify keeps each class's share, but a regressor has no classes: leave stratify out"
-        )
 
 
 def as_positive(name: str, value: Any) -> float:

@@ -130,6 +130,14 @@ class Estimator(ABC, Generic[Y]):
         clone.is_clone = True
         return clone
 
+    def get_metadata_routing(self) -> object:
+        """A pipeline always passes `sample_weight` to `score`. This accepts only None for it."""
+        request = import_module("sklearn.utils.metadata_routing").MetadataRequest(
+            type(self).__name__
+        )
+        request.score.add_request(param="sample_weight", alias=None)
+        return request
+
     def __sklearn_is_fitted__(self) -> bool:
         return bool(self.xs)
 

@@ -94,16 +94,15 @@ class Stretched(ABC):
     def __call__(self, a: Vector, b: Vector) -> float:
         return math.hypot(*self.stretch(map(sub, a, b)))
 
+    def has_own_formula(self) -> bool:
+        """Whether a subclass has replaced `__call__`, so that `stretch` is not the whole of it."""
+        return type(self).__call__ is not Stretched.__call__
+
     def check_features(self, x: Input, columns: Columns) -> None:
         features = next(iter(vars(self).values()))
         check_columns(columns, features.columns)
         names = f"the {type(self).__name__} metric and the points"
         check_same_length(features, x, names, "it needs numbers for each feature")
-
-
-def is_stretched(metric: Metric) -> bool:
-    """Whether `stretch` is the metric's only formula. A subclass may have written its own."""
-    return type(metric).__call__ is Stretched.__call__
 
 
 def unwrap(

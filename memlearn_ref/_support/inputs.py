@@ -138,18 +138,18 @@ def is_gap(value: Any) -> bool:
 
 
 def as_set(x: Any) -> Set[Any]:
-    """One input as a set. A row of 0s and 1s would pass for the set {0, 1}, which nobody means."""
+    """One input as a set. A row of numbers may hold members, but may as well hold counts."""
     if isinstance(x, Set):
         return frozenset(x)
     try:
-        listed = list(x)
+        listed = list(map(plain, x))
         members = frozenset(listed)
     except TypeError:
         raise ValueError(f"jaccard compares sets, not {brief(x)}") from None
-    if members <= {0, 1} and len(listed) > 1:
+    if members and all(isinstance(member, (int, float)) for member in members):
         raise ValueError(
-            f"jaccard compares sets: for {brief(listed)}, pass the "
-            "set of the positions that hold a 1"
+            f"jaccard compares sets, but {brief(listed)} is a row of numbers: pass the set of its "
+            "members or, if these are counts, the set of the positions that are not 0"
         )
     return members
 
@@ -267,7 +267,9 @@ def check_columns(given: Columns, expected: Columns) -> None:
             )
 
 
-def shuffled(n: int, seed: int) -> list[int]:
-    """The rows 0 to n − 1, in an order that depends only on the seed, on every Python."""
-    rng = random.Random(index(seed))
+def shuffled(n: int, seed: int | None) -> list[int]:
+    """The rows 0 to n − 1, in an order that depends only on the seed. None leaves them in order."""
+    if seed is None:
+        return list(range(n))
+    rng = random.Random(index(seed))  # only its `random()` is the same on every Python
     return sorted(range(n), key=lambda _: rng.random())

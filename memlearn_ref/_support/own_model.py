@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from copy import deepcopy
-from inspect import signature
+from inspect import getattr_static, signature
 from typing import Any, Literal, Protocol
 
 from .estimator import Estimator
@@ -23,7 +24,7 @@ class OwnModel(Estimator[Any]):
     """It hands your class the rows as you gave them: in lists, in arrays or in DataFrames."""
 
     def __init__(self, own: Learner, task: Task, given: tuple[Any, Any]) -> None:
-        self.own, self.task, self.given = deepcopy(own), task, given
+        self.own, self.task, self.given = _fresh_copy(own), task, given
         self.classifies = task == "classification"
 
     def learn(self, xs: Points, ys: Sequence[Any]) -> None:
@@ -60,6 +61,24 @@ def as_model(model: Learner, xs: object, ys: Iterable[Any], task: Task | None) -
             'ys could be labels or amounts: pass task="classification" or "regression"'
         )
     return OwnModel(model, task, (xs, ys))
+
+
+def _fresh_copy(own: Learner) -> Learner:
+    """A copy that remembers no rows, even if `fit` only appends to a list and has been called.
+
+    A list that a new object starts without is emptied. One that the class shares is copied.
+    """
+    copy, kind, new = deepcopy(own), type(own), {}
+    with suppress(AttributeError, TypeError):  # the class need not store its arguments
+        settings = {name: getattr(copy, name) for name in signature(kind).parameters}
+        new = vars(kind(**settings))
+    for name in dir(own):
+        value = getattr_static(own, name)
+        if isinstance(value, (list, dict, set)) and not name.startswith("__"):
+            starts_empty = isinstance(new.get(name), type(value)) and not new[name]
+            if starts_empty or name not in vars(copy):
+                vars(copy)[name] = new[name] if starts_empty else deepcopy(value)
+    return copy
 
 
 def _like(given: Any, rows: Sequence[Any]) -> Any:

@@ -94,11 +94,20 @@ def as_weighted(
     return targets, [math.ldexp(weight, -power) for weight in weights]
 
 
-def label_pairs(ys: Iterable[Label], predictions: Iterable[Label]) -> list[tuple[Label, Label]]:
-    """Each true label with its prediction."""
+def label_pairs(
+    ys: Iterable[Label], predictions: Iterable[Label], classes: Iterable[Label] = ()
+) -> list[tuple[Label, Label]]:
+    """Each true label with its prediction. Fractions that are no class come from a regressor."""
     ys, predictions = as_labels(ys), as_labels(predictions, "predictions")
     check_same_length(ys, predictions, "the targets and the predictions", ONE_EACH)
     check_comparable(ys, predictions)
+    fractions = [p for p in predictions if isinstance(p, float) and p % 1]
+    known = {*ys, *classes}
+    if 2 * sum(p not in known for p in fractions) > len(fractions):
+        raise ValueError(
+            f"predictions such as {fractions[0]:g} are amounts, and not labels: use a classifier, "
+            "or round them, or use a score such as mean_squared_error"
+        )
     return list(zip(ys, predictions))
 
 

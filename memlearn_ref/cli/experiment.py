@@ -18,7 +18,8 @@ from ..datasets import Dataset
 from ..learner import MemoryLearner, Model
 from ..linear import fit_line
 from ..scaling import mean_and_deviation
-from ..scores import accuracy, mean_absolute_error, mean_squared_error
+from ..scores import mean_absolute_error, mean_squared_error
+from ..selection import Validation
 from ..selection.choosing import predict_hidden, simplest_best
 from ..selection.folds import Folds, deal
 from ..vectors import mean
@@ -78,8 +79,6 @@ class Experiment:
         count = n if folds == "loo" else min(usual_folds, n) if folds is None else folds
         self.order = shuffled(n, arguments.seed)
         self.folds = deal(self.order, count, None)
-        if count == n:  # `leave_one_out` keeps the rows' order
-            self.order = list(range(n))
         self.train_size = n - len(self.folds[0])
         self.method = "leave-one-out" if count == n else f"{count}-fold cross-validation"
         self.is_sample = n > LARGE and not arguments.all_rows
@@ -144,7 +143,7 @@ class Experiment:
             return {"refused": f"at line {self.data.lines[row]}, {predictions[row]}"}
         ys, guesses = [self.ys[row] for row in predictions], list(predictions.values())
         if self.data.task == "classification":
-            result = {"accuracy": accuracy(ys, guesses)}
+            result = {"accuracy": Validation(ys, guesses, classifies=True).score}
             losses = [float(y != guess) for y, guess in zip(ys, guesses)]
         else:
             result = {"mse": mean_squared_error(ys, guesses)}

@@ -16,6 +16,7 @@ from .._support.inputs import as_points
 from .._support.text import show, some
 from ..catalog import KERNELS
 from ..datasets import Dataset, is_own_file
+from ..datasets.reading.errors import NeedsArgument
 from ..explore.curves import curves
 from ..explore.formulas import formulas
 from ..explore.page import page
@@ -79,7 +80,12 @@ def run(arguments: argparse.Namespace) -> None:
 def drawable(arguments: argparse.Namespace) -> Dataset:
     """DATA, cut down to the features and the rows that a plot can show."""
     read = partial(options.load_data, arguments)
-    data = read(features=arguments.features, task=arguments.task)
+    try:
+        data = read(features=arguments.features, task=arguments.task)
+    except NeedsArgument as error:
+        if options.OPTION_FOR["as_text=True"] not in error.args:
+            raise
+        raise ValueError(f"explore draws {DRAWS}, but this table has only text") from None
     if is_own := is_own_file(arguments.data):
         check_named(arguments, data)
     numeric = [column.name for column in data.columns if not column.categories]
@@ -89,7 +95,7 @@ def drawable(arguments: argparse.Namespace) -> Dataset:
     shown = numeric[: 2 if data.task == "classification" else 1]
     if len(shown) < len(data.columns):
         if arguments.features or not shown:
-            raise ValueError(f"explore draws {DRAWS}: name them with --features")
+            raise ValueError(f"explore draws {DRAWS}, but {obstacle(data)}")
         data = read(features=shown, task=arguments.task)
         data.notes.append(f"Showing {' and '.join(shown)} only: use --features to choose others")
     if len(data.xs) < 3:
@@ -104,6 +110,15 @@ def drawable(arguments: argparse.Namespace) -> Dataset:
         class_styles(data.ys)  # refuse too many classes before the long work
     # Names may be private, so the page gets them only on request.
     return data if arguments.names else replace(data, names=[""] * len(data.xs))
+
+
+def obstacle(data: Dataset) -> str:
+    """Why these features cannot be drawn, and what to do."""
+    if words := [column.name for column in data.columns if column.categories]:
+        return f"{words[0]} holds words: give --features only numbers"
+    if len(data.columns) == 2:
+        return f"{data.target} is a quantity: give one feature, or add --task classification"
+    return f"--features names {len(data.columns)}: give fewer"
 
 
 def check_named(arguments: argparse.Namespace, data: Dataset) -> None:

@@ -122,9 +122,9 @@ def choose(key: str, model: MemoryLearner, experiment: Experiment) -> tuple[Repo
 
     if key == "k":
         chosen = best_after(range(1, min(30, experiment.train_size) + 1))
-    else:  # the 8 widths that `evaluate` tries, and then one on either side of the best
+    else:  # as many widths as `evaluate` tries, and then one on either side of the best
         fine = sigma_grid(model, experiment.xs, 15)
-        chosen = best_after(fine[::2])
+        chosen = best_after(fine[::-2])
         place = fine.index(chosen)
         if around := [s for s in fine[max(0, place - 1) : place + 2] if s != chosen]:
             chosen = best_after(around)

@@ -9,12 +9,12 @@ from .._support.matrices import varies
 from .._support.text import some
 from .dataset import Dataset, Feature, encode
 from .reading.arff import is_arff, read_arff
-from .reading.columns import RECURS, Column, Kind, decimal_marks, find_column, listing
+from .reading.columns import FEW, RECURS, Column, Kind, decimal_marks, find_column, listing
 from .reading.dates import show_date
 from .reading.errors import NeedsArgument
 from .reading.grid import Grid, read_grid, skipped
 from .reading.limits import MOST_CATEGORIES, check_size
-from .reading.roles import A_NAME, choose_features, choose_target, choose_task
+from .reading.roles import A_NAME, are_few, choose_features, choose_target, choose_task
 from .reading.rows import find_non_examples
 
 
@@ -60,6 +60,8 @@ def read_examples(source: str, text: str, request: Request) -> Dataset:
     naming += left_out.get(A_NAME, [])
     if request.task == "classification" and len(target.numbers.values) < len(target.counts):
         target.kind = target.declared or Kind.TEXT  # classes such as 1, 2 and 3+
+    if target.numbers.has_letters and are_few(len(target.counts), target.filled):
+        target.kind = target.declared or Kind.TEXT  # classes such as 4G and 5G
     if request.task == "regression" and target.numbers.rows:
         target.kind = Kind.NUMBERS
     if request.as_text:
@@ -94,7 +96,11 @@ def read_examples(source: str, text: str, request: Request) -> Dataset:
     flat = [c for c, column in zip(inputs, values) if not c.is_text and not varies(column)]
     notes += [f"Constant: {listing(flat)} (the same in every row, up to rounding)"] if flat else []
     twins = [c for c, column in zip(inputs, values) if is_renaming(column, ys)]
-    notes += [f"Warning: {listing(twins)} may be the target under other names"] if twins else []
+    notes += (
+        [f"Warning: {listing(twins)} may be the target under other names, or in another unit"]
+        if twins
+        else []
+    )
     notes += ["Numbers: with decimal commas"] if mark == "," else []
     notes += [*(note for reading in readings for note in reading.notes), *unused]
     notes += [f"Dropped: {len(lines) - len(kept)} row(s) with a gap ({gaps})"] if gaps else []
@@ -109,9 +115,13 @@ def read_examples(source: str, text: str, request: Request) -> Dataset:
 
 
 def is_renaming(column: Sequence[Any], ys: Sequence[Any]) -> bool:
-    """Whether each value goes with one target, and each target with one value, on several rows."""
-    count = len(set(column))
-    return 1 < count <= len(ys) / RECURS and count == len(set(ys)) == len(set(zip(column, ys)))
+    """Whether values and targets match one to one, and either recur, or come in the same order."""
+    pairs = set(zip(column, ys))
+    if not 1 < len(pairs) == len(set(column)) == len(set(ys)):
+        return False
+    targets = [y for _, y in sorted(pairs)]
+    is_in_order = len(pairs) > FEW and sorted(targets) in (targets, targets[::-1])
+    return is_in_order or len(pairs) <= len(ys) / RECURS
 
 
 def make_columns(grid: Grid) -> list[Column]:

@@ -12,7 +12,7 @@ from typing import Any, TypeVar, Union
 
 from .._support.checks import ONE_EACH, as_positive, check_same_length
 from .._support.estimator import Estimator
-from .._support.inputs import as_vector, as_vectors
+from .._support.inputs import Points, as_vector, as_vectors
 from .._support.own_model import Learner, as_model
 from .._support.refusal import Refusal
 from .._support.targets import as_labels, as_numbers, in_order
@@ -35,7 +35,7 @@ def fitted_curves(
     xs: Iterable[Vector],
     ys: Iterable[float],
     *,
-    names: Sequence[str] = ("x", "y"),
+    names: Sequence[str] = (),
     truth: Callable[[float], float] | None = None,
     query: Vector | None = None,
     span: Vector | None = None,
@@ -51,12 +51,13 @@ def fitted_curves(
     <Figure: Curves of price against day, fitted by KNNRegressor(k=1).>
     """
     titled = {t: as_model(m, xs, ys, "regression") for t, m in _titled(models, object).items()}
-    xs, targets = _with_features(xs, 1, names), as_numbers(ys)
+    xs, targets = _with_features(xs, 1), as_numbers(ys)
+    names = _axis_names(names, [*(xs.columns or [None]), getattr(ys, "name", None)], ["x", "y"])
     if isinstance(targets[0], tuple) or any(model.classifies for model in titled.values()):
         raise ValueError("a fitted curve needs a regressor, and one number for each target")
     fitted = {title: model.with_params().fit(xs, targets) for title, model in titled.items()}
     data = [(x, y) for (x,), y in zip(xs, targets)]
-    queries = [] if query is None else _with_features([query], 1, names)
+    queries = [] if query is None else _with_features([query], 1)
     across = around(names[0], [x for x, *_ in (*data, *queries)])
     if span is not None:
         if len(ends := as_vector(span)) != 2 or ends[0] >= ends[1]:
@@ -89,11 +90,12 @@ def decision_regions(
     xs: Iterable[Vector],
     ys: Iterable[Any],
     *,
-    names: Sequence[str] = ("x₁", "x₂"),
+    names: Sequence[str] = (),
 ) -> Figure:
     """Data of two features, with the plane tinted by the label that each classifier predicts."""
     titled = {t: as_model(m, xs, ys, "classification") for t, m in _titled(models, object).items()}
-    xs, ys = _with_features(xs, 2, names), as_labels(ys)
+    xs, ys = _with_features(xs, 2), as_labels(ys)
+    names = _axis_names(names, xs.columns or [None, None], ["x₁", "x₂"])
     check_same_length(xs, ys, "xs and ys", ONE_EACH)
     if not all(model.classifies for model in titled.values()):
         raise ValueError("decision regions need a classifier")
@@ -147,7 +149,7 @@ def error_curve(choices: Several[Choice[Any]]) -> Figure:
     error = "cross-validation error" if by_folds else "leave-one-out error"
     error = "validation error" if any(c.on_validation_set for c in titled.values()) else error
     heights = [y for curve in (*curves.values(), *trainings.values()) for _, y in curve]
-    up = around("error" if any(trainings.values()) else error, [0, *heights])
+    up = around("error" if any(trainings.values()) else error, heights)
     panels = []
     for (title, choice), curve in zip(titled.items(), curves.values()):
         name = "k" if choice.setting == "k" else "σ"
@@ -260,14 +262,17 @@ def _name(thing: object) -> str:
     return getattr(thing, "__name__", None) or (repr(thing) if has_repr else type(thing).__name__)
 
 
-def _with_features(
-    xs: Iterable[Vector], count: int, names: Sequence[str]
-) -> Sequence[tuple[float, ...]]:
+def _with_features(xs: Iterable[Vector], count: int) -> Points:
     vectors = as_vectors(xs)
     if len(vectors[0]) != count:
         raise ValueError(
             f"this figure shows {count} feature(s), but the inputs have {len(vectors[0])}"
         )
-    if len(names) != 2:
-        raise ValueError(f"the axes need two names, but names is {names!r}")
     return vectors
+
+
+def _axis_names(given: Sequence[str], columns: Sequence[object], usual: list[str]) -> Sequence[str]:
+    """The names that were given, or else a DataFrame's, or else the usual ones."""
+    if len(given) not in (0, 2):
+        raise ValueError(f"the axes need two names, but names is {given!r}")
+    return list(given) or [c if isinstance(c, str) else name for c, name in zip(columns, usual)]

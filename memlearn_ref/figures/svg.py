@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 import os
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from html import escape
@@ -32,6 +33,7 @@ SHAPES = [
     "m0-4l4 4-4 4-4-4z",  # diamond
     "m0 4l3.8-6.6h-7.6z",  # triangle, point down
 ]
+OUTLINE = 'stroke="#fff" stroke-width="0.8" paint-order="stroke"'
 STRIPES = [45, -45, 0, 90]  # their angles, for the regions that come after the colors run out
 LETTER = 8  # about how many pixels wide one is
 
@@ -70,7 +72,8 @@ class Panel:
     def dots(self, points: Iterable[Point], name: str = "", style: int | None = None) -> None:
         """Markers in the style of that number; None is for plain data."""
         shape = SHAPES[(style or 0) % len(SHAPES)]
-        look = f'fill="{INK if style is None else color(style)}" stroke="#fff" stroke-width="0.6"'
+        # The outlines are painted first, or in a crowd they would cover the other markers.
+        look = f'fill="{INK if style is None else color(style)}" {OUTLINE}'
         path = "".join(f"M{x:g} {y:g}{shape}" for x, y in map(self.place, points))
         self._add(look, path, name, f"M0 0{shape}")
 
@@ -148,9 +151,23 @@ class Panel:
                 *labels,
                 text(width / 2, height + 38, cut(self.x.name, width // 6)),
                 text(-height / 2, 20 - margin, cut(self.y.name, height // 6), upright),
-                text(width / 2, -10, cut(self.title, width // 7), 'font-weight="bold"'),
+                *(
+                    text(width / 2, -10 - 16 * i, line, 'font-weight="bold"')
+                    for i, line in enumerate(reversed(self.title_lines()))
+                ),
             ]
         )
+
+    def title_lines(self) -> list[str]:
+        """A long title, such as a model with its settings, goes on several lines."""
+        most = (self.width + 20) // LETTER
+        words = re.findall(r"[^ (]*[ (]?", cut(self.title, 3 * most))
+        lines = [""]
+        for word in words:
+            if lines[-1] and len(lines[-1] + word.rstrip()) > most:
+                lines.append("")
+            lines[-1] += word
+        return [cut(line.rstrip(), most + 4) for line in lines]
 
 
 @dataclass(repr=False)
@@ -169,15 +186,17 @@ class Figure:
         """The text of the file. `across` is how many panels stand in a row, if not as usual."""
         across = across or columns(len(self.panels))
         margin = max(panel.margin() for panel in self.panels)
-        pitch, drop = margin + self.panels[0].width + 12, self.panels[0].height + 80
+        top = 16 + 16 * max(len(panel.title_lines()) for panel in self.panels)
+        pitch, drop = margin + self.panels[0].width + 12, top + self.panels[0].height + 48
         width, parts = across * pitch + max(12, self.panels[-1].tick_width() // 2 - 8), []
         for i, panel in enumerate(self.panels):
-            x, y = i % across * pitch + margin, i // across * drop + 32
+            x, y = i % across * pitch + margin, i // across * drop + top
             parts.append(f'<g transform="translate({x} {y})">\n{panel.svg(margin)}\n</g>')
         x, y = width, math.ceil(len(self.panels) / across) * drop - 10
         for name, sample in self.legend.items():
-            label = text(19, 4.5, cut(name, 32), 'text-anchor="start"')
-            room = 50 + (LETTER - 1) * len(cut(name, 32))
+            name = cut(name, (width - margin - 40) // (LETTER - 1))  # it may fill a whole line
+            label = text(19, 4.5, name, 'text-anchor="start"')
+            room = 50 + (LETTER - 1) * len(name)
             if x + room > width + 25:
                 x, y = margin + 14, y + 22
             parts.append(f'<g transform="translate({x} {y})">{sample}{label}</g>')

@@ -156,7 +156,9 @@ def choosing_k(rng: Random) -> Problem:
     xs = [[x] for x in values]
     others = [nearest(xs, x, 5)[1:] for x in xs]  # the nearest of all is the row itself
     require(all(len({distance for distance, _ in near}) == 4 for near in others))
-    predictions = {k: leave_one_out(KNNClassifier(k), xs, ys).predictions for k in (1, 3)}
+    predictions = {
+        k: leave_one_out(KNNClassifier(k), xs, ys, seed=None).predictions for k in (1, 3)
+    }
     wrong = {k: wrong_rows(ys, predicted) for k, predicted in predictions.items()}
     require(len(wrong[1]) != len(wrong[3]) and all(0 < len(rows) < 5 for rows in wrong.values()))
     best = min(wrong, key=lambda k: len(wrong[k]))

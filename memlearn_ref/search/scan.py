@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import cast
 
 from .._support.checks import check_k
-from .._support.formulas import Stretched, is_stretched
+from .._support.formulas import Stretched
 from .._support.types import Input, Vector
 from ..neighbors import Neighbor, k_smallest, tie_limit
 from .index import Index
@@ -34,7 +34,7 @@ class Scan(Index):
     def within(self, query: Input, radius: float) -> tuple[Sequence[float], Sequence[int]]:
         """A scan skips nothing, so it gives every row, whatever the radius."""
         query, rows = self.xs.as_query(query), range(len(self.xs))
-        if is_stretched(self.metric):
+        if isinstance(self.metric, Stretched) and not self.metric.has_own_formula():
             return self.measure_stretched(query), rows
         return self.measure(self.xs, query), rows
 

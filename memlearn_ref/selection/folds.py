@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import math
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from numbers import Real
 from typing import Any, TypeVar
 
 from .._support.arguments import check_held_out, check_split
@@ -11,7 +14,7 @@ from .._support.checks import check_count, check_same_length, check_stratify
 from .._support.estimator import Estimator
 from .._support.inputs import Points, as_points, shuffled, take
 from .._support.targets import as_labels
-from .._support.types import Input, Label
+from .._support.types import Input
 
 Xs = TypeVar("Xs", bound=Iterable[Any])
 Ys = TypeVar("Ys", bound=Iterable[Any])
@@ -43,28 +46,27 @@ def make_folds(
     xs: Points,
     ys: Sequence[Any],
     folds: int | None = None,
-    seed: int = 0,
+    seed: int | None = 0,
     stratify: bool = False,
     validation: Examples | None = None,
 ) -> Folds:
     """Hide a validation set, or each of some number of folds, or else each row in turn."""
     n = len(xs)
-    if stratify is not False:
-        check_stratify(stratify, model.classifies)
     if validation is not None:  # one fold, whose rows come after the others
-        if folds or stratify or len(validation) != 2:
+        if folds or stratify is not False or len(validation) != 2:
             raise ValueError("give validation=(xs, ys), and then neither folds nor stratify")
         new_xs, new_ys = check_held_out(model, xs, ys, *validation)
         new_rows = list(range(n, n + len(new_xs)))
         return Folds(as_points([*xs, *new_xs]), [*ys, *new_ys], [new_rows], range(n))
-    if folds is not None:
-        order = shuffled(n, seed)
-        return Folds(xs, ys, deal(order, folds, ys if stratify else None), order)
-    return Folds(xs, ys, [[row] for row in range(n)], range(n))
+    order = shuffled(n, seed)
+    if folds is None:
+        return Folds(xs, ys, [[row] for row in range(n)], order)
+    check_stratify(stratify)
+    return Folds(xs, ys, deal(order, folds, ys if stratify else None), order)
 
 
 def k_fold(
-    n: int, folds: int, *, seed: int = 0, stratify: Iterable[object] | None = None
+    n: int, folds: int, *, seed: int | None = 0, stratify: Iterable[object] | None = None
 ) -> list[tuple[list[int], list[int]]]:
     """Shuffle the rows into (train, test) pairs. Every row is tested exactly once.
 
@@ -84,28 +86,38 @@ def k_fold(
 
 
 def deal(rows: list[int], folds: int, stratify: Iterable[object] | None) -> list[list[int]]:
-    """Deal the rows into folds like cards: to stratify, one class at a time."""
+    """Deal the rows into folds like cards: to stratify, after lining them up by their targets."""
     check_count("folds", folds, least=2)
     if folds > len(rows):
         raise ValueError(
             f"{folds} folds need {folds} rows, but there are only {len(rows)}: use fewer folds"
         )
     if stratify is not None:
-        rows = by_class(rows, as_labels(stratify, "stratify"))
+        rows = line_up(rows, as_labels(stratify, "stratify"), folds)
     return [sorted(rows[fold::folds]) for fold in range(folds)]
 
 
-def by_class(rows: Sequence[int], labels: Sequence[Label]) -> list[int]:
-    """The same rows, with those of each class next to each other."""
-    check_same_length(rows, labels, "the rows and stratify", "give one label for each row")
-    classes: dict[Label, list[int]] = {}
+def line_up(rows: Sequence[int], targets: Sequence[Any], run: int) -> list[int]:
+    """The same rows, with like targets next to each other: classes together, amounts in order.
+
+    Amounts are ordered only in runs of `run` rows. Inside a run, the rows stay shuffled.
+    """
+    check_same_length(rows, targets, "the rows and stratify", "give one label for each row")
+    alike: dict[object, list[int]] = {}
     for row in rows:
-        classes.setdefault(labels[row], []).append(row)
-    return [row for members in classes.values() for row in members]
+        alike.setdefault(targets[row], []).append(row)
+    groups = list(alike.values())
+    are_classes = len(groups) <= max(2, min(12, len(rows) / 3))
+    if not are_classes and all(isinstance(target, Real) for target in alike):
+        ranked = sorted(targets)
+        groups.sort(key=lambda group: bisect_left(ranked, targets[group[0]]) // run)
+    elif len(groups) == len(rows) > 12:
+        raise ValueError("every row has its own target: stratify by a class, or by one number")
+    return [row for group in groups for row in group]
 
 
 def train_test_split(
-    xs: Xs, ys: Ys, *, test: float = 0.2, seed: int = 0, stratify: bool = False
+    xs: Xs, ys: Ys, *, test: float = 0.2, seed: int | None = 0, stratify: bool = False
 ) -> tuple[Xs, Xs, Ys, Ys]:
     """Shuffle the examples, and set the share `test` of them aside, rounded up to whole rows.
 
@@ -119,8 +131,8 @@ def train_test_split(
     xs, ys, labels, count = check_split(xs, ys, test)
     check_stratify(stratify)
     rows = shuffled(len(labels), seed)
-    lined_up = by_class(rows, labels) if stratify else rows
-    # If the rows are grouped by class, evenly spaced picks take the same share of each.
+    lined_up = line_up(rows, labels, math.ceil(len(rows) / count)) if stratify else rows
+    # If the rows are lined up, evenly spaced picks take the same share of each kind of target.
     held_out = {lined_up[int((i + 0.5) * len(rows) / count)] for i in range(count)}
     train_rows = [row for row in rows if row not in held_out]
     test_rows = [row for row in rows if row in held_out]

@@ -72,7 +72,7 @@ def cross_validate(
     ys: Iterable[object],
     *,
     folds: int | None = 5,
-    seed: int = 0,
+    seed: int | None = 0,
     stratify: bool = False,
     loss: Loss | None = None,
     task: Task | None = None,
@@ -100,13 +100,17 @@ def leave_one_out(
     xs: Iterable[Input],
     ys: Iterable[object],
     *,
+    seed: int | None = 0,
     loss: Loss | None = None,
     task: Task | None = None,
 ) -> Validation:
     """Predict each row from all the others.
 
+    The others are shuffled, so that tied distances favor no part of a sorted table. For work by
+    hand, `seed=None` keeps them in the table's order.
+
     >>> from memlearn_ref import KNNRegressor
     >>> leave_one_out(KNNRegressor(k=1), [[0], [1], [5]], [10, 20, 60]).predictions
     [20.0, 10.0, 20.0]
     """
-    return cross_validate(model, xs, ys, folds=None, loss=loss, task=task)
+    return cross_validate(model, xs, ys, folds=None, seed=seed, loss=loss, task=task)

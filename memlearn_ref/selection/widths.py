@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from statistics import median_high
 
-from .._support.inputs import Points
+from .._support.inputs import Points, shuffled
 from ..learner import MemoryLearner
 from ..search import Scan
 
@@ -13,19 +13,24 @@ from ..search import Scan
 def sigma_grid(model: MemoryLearner, xs: Points, count: int) -> list[float]:
     """Widths from a quarter of the usual gap between rows, to twice the largest distance.
 
-    Each is the same multiple of the one before, and is rounded to two digits.
+    Each is the same multiple of the one before, and is rounded to two digits. If some rows lie much
+    closer together than the others, narrower widths are added for them.
     """
     points = list(map(model.scaling(xs), xs)) if model.scaling else xs
     scan, gaps, widest = Scan(points, model.metric), [], 0.0
-    for x in scan.xs[:: len(points) // 50 + 1]:  # about 50 rows are enough to show the scale
-        distances, _ = scan.within(x, math.inf)
-        if apart := [d for d in distances if d > 0]:
+    for row in shuffled(len(xs), 0)[:50]:  # 50 rows are enough to show the scale
+        distances, _ = scan.within(scan.xs[row], math.inf)
+        widest = max(widest, *distances)
+        rounding = 1e-12 * max(distances)  # a smaller gap is an error of floating point
+        apart = [d for d in distances if d > rounding]
+        if apart:
             gaps.append(min(apart))
-            widest = max(widest, *apart)
     if not gaps:
         return [1.0]  # all the rows are the same, and so are all widths
     low, high = math.log(median_high(gaps) / 4), math.log(2 * widest)
-    grid = (math.exp(low + (high - low) * i / (count - 1)) for i in range(count))
+    grid = [math.exp(low + (high - low) * i / (count - 1)) for i in range(count)]
+    while grid[0] > min(gaps):
+        grid.insert(0, grid[0] / max(2, grid[1] / grid[0]))
     return sorted({float(f"{sigma:.2g}") for sigma in grid})
 
 

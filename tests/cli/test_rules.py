@@ -274,3 +274,31 @@ def test_arff_has_the_types_that_it_declares(write):
 def test_broken_arff_gets_its_line_and_cause(old, new, cause, write):
     with pytest.raises(ValueError, match=cause):
         load(write(ARFF.replace(old, new)))
+
+
+@pytest.mark.parametrize(
+    "name, features, rows, task",
+    [
+        ("labels_with_a_digit.csv", ["speed", "delay"], 24, "classification"),
+        ("categories_with_a_digit.csv", ["style", "area"], 40, "regression"),
+        ("doubled_tab_in_every_row.txt", ["height", "weight"], 20, "classification"),
+        ("many_rare_words.csv", ["age", "km"], 300, "regression"),
+        ("chance_total.csv", ["m2", "ft2"], 8, "regression"),
+    ],
+)
+def test_the_reader_is_not_too_clever(name, features, rows, task):
+    data = load(TABLES / name)
+    assert ([c.name for c in data.columns], len(data.xs), data.task) == (features, rows, task)
+
+
+def test_a_features_unit_stays_a_unit_however_few_its_values_are(write):
+    rows = [f"{8 * (1 + i % 2)}GB,{50 + i}.5kg,{i % 3}" for i in range(20)]
+    assert load(write("\n".join(["memory,weight,y", *rows]))).xs[1] == [16, 51.5]
+
+
+def test_rare_words_can_be_asked_for():
+    assert len(load(TABLES / "many_rare_words.csv", features=["description", "km"]).xs[0]) == 83
+
+
+def test_the_target_in_another_unit_gets_a_warning():
+    assert "Warning: seconds may be the target" in str(load(TABLES / "target_in_another_unit.csv"))

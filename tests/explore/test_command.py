@@ -190,3 +190,27 @@ def test_bad_request_gets_one_line_and_no_page(words, cause, tmp_path, capsys):
     assert main(["explore", *words.split(), "--out", str(tmp_path / "page.html")]) == 2
     [line] = capsys.readouterr().err.splitlines()
     assert cause in line and not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    "features, cause",
+    [
+        ("a,b", "y is a quantity: give one feature, or add --task classification"),
+        ("a,b,c", "--features names 3: give fewer"),
+        ("kind", "kind holds words"),
+        ("text", "this table has only text"),
+    ],
+)
+def test_a_refusal_asks_only_for_what_would_help(features, cause, tmp_path, capsys):
+    rows = [f"{i * i},{i % 7},{i % 3},{'uv'[i % 2]},word {'x' * i},{i / 3}" for i in range(20)]
+    (tmp_path / "t.csv").write_text("\n".join(["a,b,c,kind,text,y", *rows]))
+    words = [
+        tmp_path / "t.csv",
+        "--features",
+        features,
+        "--target",
+        "y",
+        "--out",
+        tmp_path / "p.html",
+    ]
+    assert main(["explore", *map(str, words)]) == 2 and cause in capsys.readouterr().err

@@ -41,7 +41,9 @@ def test_distances_agree_with_scipy(data):
         assert ours(a, b) == approx(theirs, rel=1e-11)
     a, b = xs[:, 0] > 0, xs[:, 1] > 0
     assert metrics.hamming(a, b) == approx(scipy.hamming(a, b) * len(a))
-    assert metrics.jaccard(np.flatnonzero(a), np.flatnonzero(b)) == approx(scipy.jaccard(a, b))
+    assert metrics.jaccard({*np.flatnonzero(a)}, {*np.flatnonzero(b)}) == approx(
+        scipy.jaccard(a, b)
+    )
 
 
 @pytest.mark.parametrize("weighting, name", [(uniform, "uniform"), (InverseDistance(), "distance")])

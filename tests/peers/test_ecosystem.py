@@ -6,6 +6,7 @@ from pytest import approx
 import memlearn_ref as m
 from memlearn_ref.curse import distance_concentration, irrelevant_features
 from memlearn_ref.datasets import load
+from memlearn_ref.figures import decision_regions, fitted_curves
 from memlearn_ref.kernels import Exponential
 from memlearn_ref.local_fits import weighted_mean, weighted_vote
 from memlearn_ref.metrics import (
@@ -187,3 +188,31 @@ def test_grid_search_really_changes_the_setting():
     iris = load("iris")
     search = selection.GridSearchCV(m.KNNClassifier(), {"k": [5, 120]}).fit(iris.xs, iris.ys)
     assert search.best_params_ == {"k": 5} and list(search.classes_) == sorted(set(iris.ys))
+
+
+@pytest.mark.parametrize("preset", REGRESSORS)
+def test_scikit_learns_wrappers_take_a_regressor(preset):
+    ensemble, compose = (pytest.importorskip(f"sklearn.{name}") for name in ("ensemble", "compose"))
+    data = example(preset)
+    for wrapper in (
+        ensemble.BaggingRegressor(preset(), n_estimators=2, random_state=0),
+        ensemble.StackingRegressor([("ours", preset())], cv=k_fold(150, 2)),
+        compose.TransformedTargetRegressor(preset(), transformer=preprocessing.StandardScaler()),
+    ):
+        xs, ys = np.array(data.xs), np.array(data.ys)
+        assert wrapper.fit(xs, ys).score(xs, ys) > 0.7
+
+
+def test_a_pipeline_is_searched_with_metadata_routing():
+    sklearn, iris = pytest.importorskip("sklearn", minversion="1.4"), load("iris")
+    steps = pipeline.make_pipeline(preprocessing.StandardScaler(), m.KNNClassifier())
+    with sklearn.config_context(enable_metadata_routing=True):
+        search = selection.GridSearchCV(steps, {"knnclassifier__k": [120, 5]})
+        assert search.fit(iris.xs, iris.ys).best_score_ > 0.9
+
+
+def test_a_frames_names_label_the_axes():
+    frame = pd.DataFrame({"age": [1, 2, 3], "pay": [5, 7, 6]})
+    curve = fitted_curves(m.KNNRegressor(1), frame[["age"]], frame["pay"]).panels[0]
+    regions = decision_regions(m.KNNClassifier(1), frame, list("aba")).panels[0]
+    assert (curve.x.name, curve.y.name) == (regions.x.name, regions.y.name) == ("age", "pay")

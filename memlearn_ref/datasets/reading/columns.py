@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from reprlib import repr as brief
 
-from .cells import NO_NUMBER, SIGNS, is_gap, is_number, read_number
+from .cells import NO_NUMBER, is_gap, is_number, read_number
 from .dates import ORDERS, is_date, read_date
 from .errors import NeedsArgument
 from .numbers import Numbers
@@ -76,8 +76,10 @@ class Column:
         if not numbers.rows or 2 * numbers.rows < filled:
             dates = sum(count for cell, count in others.items() if is_date(cell))
             return Kind.DATES if dates and 2 * dates >= filled else Kind.TEXT
-        if len(numbers.values) == 1 and numbers.unit[-1:] not in SIGNS:
-            return Kind.TEXT  # the "rd" of 3rd is no unit, since no other number has it
+        # Letters are no unit if only one number has them (3rd), or if many rows have other ones.
+        are_styles = 10 * sum(others.values()) > filled >= RECURS * len(self.counts)
+        if numbers.has_letters and (len(numbers.values) == 1 or are_styles):
+            return Kind.TEXT
         if not others or numbers.needs or any(map(is_number, others)):
             return Kind.NUMBERS
         # Whole numbers may be categories (2, 4, more) or codes (70213, KX 4410).
@@ -93,7 +95,8 @@ class Column:
             if cell not in numbers.values:
                 is_amount = is_number(cell) or (numbers.unit and read_number(cell))
                 fault = "in the same unit as" if is_amount else "a number, unlike"
-                raise ValueError(f"{self.locate(cell)} is not {fault} most of the column")
+                problem = f"{self.locate(cell)} is not {fault} most of the column"
+                raise NeedsArgument(f"{problem}: correct it, or leave the column out", "ignore=")
         if len(numbers.needs) == 2:
             comma, point = self.locate(numbers.needs[","]), self.locate(numbers.needs["."])
             raise ValueError(f"{comma} has a decimal comma, but {point} has a point")

@@ -7,7 +7,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import compress, islice
 from typing import NamedTuple
 
 from ..._support.text import some
@@ -46,6 +46,8 @@ def read_grid(text: str) -> Grid:
         check_size(len(row.cells), "columns")
     if not rows:
         raise ValueError("the file is empty")
+    if separator == "\t":
+        _join_doubled_tabs(rows)
     usual, _ = _usual_length(rows[:SAMPLE])
     width = max(_filled_length(cells) for _, cells in rows if len(cells) == usual)
     if width < 2:
@@ -152,6 +154,16 @@ def _usual_length(rows: Sequence[Row]) -> tuple[int, int]:
     """The commonest length (of equally common ones, the longest), and how many rows have it."""
     lengths = Counter(len(cells) for _, cells in rows)
     return max(lengths.items(), key=lambda item: item[::-1], default=(0, 0))
+
+
+def _join_doubled_tabs(rows: Sequence[Row]) -> None:
+    """A tab that is doubled in every row, but not in the header, only lines the columns up."""
+    usual, _ = _usual_length(rows)
+    body = [cells for _, cells in rows if len(cells) == usual]
+    in_use = list(map(any, zip(*body)))
+    if any(len(cells) == sum(in_use) < usual for _, cells in rows):
+        for cells in body:
+            cells[:] = compress(cells, in_use)
 
 
 def _filled_length(cells: Sequence[str]) -> int:

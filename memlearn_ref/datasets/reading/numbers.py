@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 
-from .cells import CURRENCY, read_number
+from .cells import CURRENCY, SIGNS, read_number
 
 
 class Numbers:
@@ -27,6 +27,7 @@ class Numbers:
                 elif others[0][1] != value:
                     self.doubtful[cell] = others[0][1]
         self.unit = max(sorted(rows), key=rows.__getitem__, default="")
+        self.has_letters = self.unit[-1:] not in SIGNS  # as in 5 kg or 5G, but not $5 or 5
         self.rows = rows[self.unit]
         self.values = by_unit.get(self.unit, {})  # a doubtful cell is read with a decimal point
 

@@ -18,6 +18,8 @@ BRACKETED = re.compile(r"[(\[ ]+[-\d.]+[)\] ]*|[-\d.]+[)\] ]+")
 YEARS = range(1500, 2101)
 
 A_NAME = "text that names the rows"
+RARE_WORDS = "many words that each fill few rows, which would swamp the other features"
+USUAL = 10  # where there are many categories, each needs this many rows on average
 TOO_EMPTY = "with it, over half of the rows would have a gap"
 
 
@@ -62,6 +64,9 @@ def choose_features(
         if counters := list(filter(counts_the_rows, features)):
             doubt = f"column {listing(counters)} may be a feature, or may only number the rows"
             raise NeedsArgument(f"{doubt}: say which columns to use", "features=", "ignore=")
+        rare = [c for c in features if c.is_text and FEW < len(c.counts) > c.filled / USUAL]
+        objections |= dict.fromkeys(rare if rare != features and not as_text else [], RARE_WORDS)
+        features = [column for column in features if not objections[column]]
         objections |= dict.fromkeys(too_empty(features, target), TOO_EMPTY)
         features = [column for column in features if not objections[column]]
 
@@ -137,6 +142,11 @@ def too_empty(features: Sequence[Column], target: Column) -> list[Column]:
     return given_up
 
 
+def are_few(count: int, rows: int) -> bool:
+    """Whether so many different targets are few enough to be classes."""
+    return count <= 2 < rows or count <= min(FEW, rows / RECURS)
+
+
 def choose_task(task: str | None, target: Column, ys: Sequence[Any]) -> tuple[str, str]:
     """The task, and the reason for it."""
     count = len(set(ys))
@@ -149,9 +159,8 @@ def choose_task(task: str | None, target: Column, ys: Sequence[Any]) -> tuple[st
     if target.is_text:
         labels = some(sorted(map(show, set(ys))), 3)
         return "classification", f"as the target has {count} labels ({labels})"
-    few = count <= 2 < len(ys) or count <= min(FEW, len(ys) / RECURS)
     is_plain = target.kind is Kind.NUMBERS and not target.declared and not target.numbers.unit
-    if few and is_plain and all(y.is_integer() for y in ys):
+    if are_few(count, len(ys)) and is_plain and all(y.is_integer() for y in ys):
         reason = f"as the target is {count} whole numbers (for amounts, set the task to regression)"
         return "classification", reason
     return "regression", "as the target is a quantity"

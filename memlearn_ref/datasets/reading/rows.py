@@ -56,7 +56,7 @@ def find_non_examples(table: Sequence[Column]) -> dict[int, str]:
 def is_summary(
     columns: Sequence[tuple[float | None, Values]], has_label: bool, at_edge: bool
 ) -> bool:
-    """Whether most of a row's numbers are their columns' sums, or all of them sums or means.
+    """Whether all of a row's numbers are sums or means or, if it has a label, most are sums.
 
     Each column is given as the row's number and the other rows' numbers. Somewhere in a long table
     an example is average, so means count only at its edge. And a few round numbers prove nothing:
@@ -87,7 +87,7 @@ def is_summary(
         limit = CHANCE if has_label else CHANCE**3
     else:
         limit = 20 * CHANCE if has_label and at_edge else CHANCE
-    return chance <= limit and (not misses or sums > misses)
+    return chance <= limit and (not misses or (has_label and sums > misses))
 
 
 def _chance(value: float, others: Sequence[float]) -> float:

@@ -94,10 +94,10 @@ def _entry(
 
 def _score(text: str, points: float) -> float:
     """
-    >>> _score("7,5", 10), _score("7.5", 10)
-    (7.5, 7.5)
+    >>> _score("7,5", 10), _score("7.5", 10), _score("7.5E+00", 10)
+    (7.5, 7.5, 7.5)
     """
-    if not re.fullmatch(r"[-+]?([0-9]+[.,]?|[0-9]*[.,][0-9]+)", text):
+    if not re.fullmatch(r"[-+]?([0-9]+[.,]?|[0-9]*[.,][0-9]+)([eE][-+]?[0-9]+)?", text):
         raise ValueError(f"the score {text[:60]!r} is not a number such as 7 or 7.5")
     if re.fullmatch(r"[1-9][0-9]*[.,][0-9]{3}", text) and int(re.sub("[.,]", "", text)) <= points:
         raise ValueError(f"the score {text} can be read two ways; leave out the last separator")
