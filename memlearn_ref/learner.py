@@ -105,7 +105,8 @@ class MemoryLearner(Model[Y]):
         else:  # any other fit, such as a line, gets all the rows, nearest first
             distances, rows = self.index.within(query, inf)
             distances, rows = zip(*k_smallest(distances, len(rows), rows))
-        targets = [self.ys[row] for row in rows]
+        is_every_row = rows == range(len(self.ys))
+        targets = self.ys if is_every_row else [self.ys[row] for row in rows]
         return Neighborhood(query, distances, rows, targets, self.index.xs)
 
     def predict_from(self, near: Neighborhood) -> Y:

@@ -11,7 +11,8 @@ from ..linear import redundant_columns
 from ..selection.widths import sigma_grid
 from . import options
 from .details import details, details_text
-from .experiment import Experiment, LeastSquares, Predictions, Result, loss, show_score, simplest
+from .experiment import Experiment, Predictions, Result, loss, show_score, simplest
+from .stand_ins import LeastSquares
 
 KS = [1, 3, 5, 9, 15, 25]
 NO_GAIN = "No setting beats the baseline. If {} is not the column to predict, use --target."

@@ -6,25 +6,24 @@ import argparse
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import chain
 from typing import Any
 
-from .._support.inputs import Points, as_points, shuffled
+from .._support.inputs import as_points, shuffled
 from .._support.refusal import Refusal
 from .._support.text import show
 from ..datasets import Dataset
 from ..learner import MemoryLearner, Model
-from ..linear import fit_line
 from ..scaling import mean_and_deviation
 from ..scores import mean_absolute_error, mean_squared_error
 from ..selection import Validation
-from ..selection.choosing import predict_hidden, simplest_best
-from ..selection.folds import Folds, deal
+from ..selection.choosing import predict_hidden, predict_separately, simplest_best
+from ..selection.folds import deal
 from ..vectors import mean
 from .cores import count_cores, run_shares
 from .progress import progress
+from .stand_ins import Mean, SomeRows, skipping_far_rows
 
 LARGE = 5000  # in a table with more rows than this, only a sample is scored
 SAMPLE = 500  # at least this many rows
@@ -33,36 +32,6 @@ PAIRS_FOR_A_CORE = 100_000  # with fewer pairs of rows to compare, a process is 
 MEMORY = 1_200_000_000  # bytes, for all the processes together
 Result = dict[str, Any]
 Predictions = dict[int, Any]  # by row: a label, a number or a Refusal
-
-
-@dataclass(frozen=True)
-class SomeRows(Folds):
-    """`hidden` lists only the rows to predict. The rest of their fold is hidden too."""
-
-    fold_of: dict[int, list[int]]
-
-    def without(self, hidden: list[int]) -> tuple[Points, list[Any]]:
-        return super().without(self.fold_of[hidden[0]])
-
-
-class Mean(Model[float]):
-    """The baseline for regression, which ignores the features."""
-
-    def learn(self, xs: Points, ys: Sequence[float]) -> None:
-        self.mean = mean(ys)
-
-    def predict_one(self, x: Any) -> float:
-        return self.mean
-
-
-class LeastSquares(Model[float]):
-    """Like `LinearRegressor`, but it skips a redundant column, such as the last one-hot one."""
-
-    def learn(self, xs: Points, ys: Sequence[float]) -> None:
-        self.line = fit_line(xs, ys)
-
-    def predict_one(self, x: Any) -> float:
-        return self.line.at(x)
 
 
 class Experiment:
@@ -98,6 +67,7 @@ class Experiment:
         is_memory = isinstance(models[0], MemoryLearner)
         if is_memory and len(self.folds) == len(self.xs):  # leave-one-out always scans
             models = [model.with_params(search=None) for model in models]
+        predict = predict_hidden if is_memory else predict_separately
         shares = self.shares(self.count_processes() if is_memory else 1)
 
         def watch(answers: Iterable[Any]) -> Iterable[Any]:
@@ -105,7 +75,7 @@ class Experiment:
             first = next(rest)  # its time is mostly fitting, which would spoil the estimate
             return progress(chain([first], rest), sum(map(len, shares[0].hidden)), label)
 
-        table = dict(sorted(run_shares(partial(predict_hidden, models), shares, watch)))
+        table = dict(sorted(run_shares(partial(predict, skipping_far_rows(models)), shares, watch)))
         return [dict(zip(table, column)) for column in zip(*table.values())]
 
     def count_processes(self) -> int:

@@ -120,7 +120,8 @@ def try_values(
     if not values or None in values:
         raise ValueError(f"there is no {setting} to try: give a list of one or more numbers")
     models = [model.with_params(**{setting: value}) for value in values]
-    answers = dict(predict_hidden(models, tests))  # for each row, one prediction for each value
+    predict = predict_hidden if type(model) in MEMORY_LEARNERS else predict_separately
+    answers = dict(predict(models, tests))  # for each row, one prediction for each value
     rows = sorted(answers)
     targets = [tests.ys[row] for row in rows]
 
@@ -146,9 +147,6 @@ def predict_hidden(models: Sequence[Any], tests: Folds) -> Iterator[tuple[int, l
     finds each row's neighbors once. The other models just weigh those neighbors in their own way.
     Where a model has no answer (its window is empty, say), `attempt` gives its Refusal instead.
     """
-    if type(models[0]) not in MEMORY_LEARNERS:
-        yield from predict_separately(models, tests)
-        return
     widest = max(models, key=lambda model: model.sigma if model.k is None else model.k)
     if len(tests.hidden) == len(tests.xs):
         # Leave-one-out asks each model just one query, so it does not pay to build an index.
