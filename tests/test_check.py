@@ -28,7 +28,7 @@ def words(report):
 
 def test_right_code_passes_with_the_documented_call():
     report = check(knn, "knn_classify")
-    assert report.passed and report and not report.verdict.is_found
+    assert report.passed and report and report.verdict.is_read
     assert str(report).startswith("knn_classify: passed") and "knn(xs, ys, query, k)" in str(report)
 
 
@@ -64,11 +64,11 @@ def test_other_arguments_are_worked_out_whatever_the_function_is_called():
         return [knn(train, labels, query, k) for query in test]
 
     report = check(test_weighted, "knn_classify")
-    assert report.passed and "worked out this call" in str(report)
+    assert report.passed and "as read from your names" in str(report)
     assert report.verdict.call == "test_weighted(k, queries, xs, ys)"
 
 
-def test_the_search_does_not_rescue_wrong_code():
+def test_a_default_is_kept_even_if_another_value_would_pass():
     report = check(partial(knn, first=1), "knn_classify")
     assert report.verdict.diagnosis == "you skip the nearest neighbor"
 
@@ -81,13 +81,14 @@ def test_names_count_for_more_than_the_documented_order():
     assert check(precision, "recall").passed
 
 
-def test_a_switch_is_set_for_the_task_that_it_names():
+def test_a_switch_is_set_only_by_a_call():
     def vote(xs, ys, query, k, weighted=False):
         near = sorted(zip([math.dist(x, query) for x in xs], ys))[:k]
         return max(ys, key=lambda y: sum(d**-weighted for d, label in near if label == y))
 
     assert check(vote, "knn_classify").passed
-    assert check(vote, "knn_classify weighted").passed
+    assert not check(vote, "knn_classify weighted").passed
+    assert check(vote, "knn_classify weighted", call="vote(xs, ys, query, k, True)").passed
 
 
 def test_an_unwritten_function_is_shown_with_the_documented_call():
@@ -120,8 +121,9 @@ def test_an_answer_is_not_repaired_and_the_student_can_say_which_part_counts():
         def predict(self, xs, ys, query, k):
             return with_count(xs, ys, query, k)
 
-    for code in (with_count, Mine):
-        report = check(code, "knn_classify")
+    assert 'call="Mine().method(xs, ys, query, k)"' in words(check(Mine, "knn_classify"))
+    for code, call in ((with_count, None), (Mine, "Mine().predict(xs, ys, query, k)")):
+        report = check(code, "knn_classify", call=call)
         assert not report.passed and "It returns the wrong kind of answer: [" in words(report)
     assert 'call="with_count(xs, ys, query, k)[0]"' in words(check(with_count, "knn_classify"))
     assert check(with_count, "knn_classify", call="with_count(xs, ys, query, k)[0]").passed
@@ -186,7 +188,7 @@ def test_the_students_text_stays_text_in_a_notebook():
         ("knn_classify", {"tie": "any"}, "did you mean ties.* choose from metric, weighting"),
         ("kernel_regress", {"gaussian": "normal"}, r"choose from exp\(-d\^2/sigma\^2\), .* any"),
         ("knn_classify wieghted", {}, 'only "weighted" may follow'),
-        ("euclidean", {"metric": "manhattan"}, "this task has none"),
+        ("jaccard", {"metric": "manhattan"}, "this task has none"),
     ]
 )
 def test_an_unknown_name_gets_the_list_of_choices(case):

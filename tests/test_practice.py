@@ -3,9 +3,7 @@
 import hashlib
 import re
 
-from memlearn_ref.grading.tasks import TASKS
 from memlearn_ref.practice import KINDS, draw, neighbors, numbers
-from memlearn_ref.practice.parts import ONLY_IN_CODE
 from memlearn_ref.practice.sheets import solution_sheet
 
 from .support import ROOT, each
@@ -98,12 +96,6 @@ def test_listing_every_choice_is_not_right():
     assert all(
         mark.is_right for mark in problem.mark(["rows g, E and d", " Cat", "CATS.", "label dog"])
     )
-
-
-def test_each_mistake_that_is_left_out_is_in_the_catalog():
-    texts = [mistake.text for task in TASKS.values() for mistake in task.mistakes]
-    for start in ONLY_IN_CODE:
-        assert any(text.startswith(start) for text in texts), start
 
 
 def test_each_chapter_that_has_a_kind_of_problem_shows_one():

@@ -7,7 +7,7 @@ from html import escape
 
 from memlearn_ref.practice import KINDS, draw
 from memlearn_ref.practice.problem import Problem
-from memlearn_ref.practice.sheets import answers, asked, posed, worked
+from memlearn_ref.practice.sheets import answers, asked, posed, solution_steps
 
 
 def problem(chapter: int, seed: int) -> Problem:
@@ -26,7 +26,7 @@ def shown(chapter: int, seed: int) -> str:
         "<output></output>"
         for question in drawn.questions
     ]
-    solution = asked(drawn, answers(drawn)) + worked(drawn)
+    solution = asked(drawn, answers(drawn)) + solution_steps(drawn)
     return (
         f"<p><b>{escape(drawn.title)}</b></p>{posed(drawn, boxes)}"
         f"<details><summary>Solution</summary>{solution}</details>"

@@ -11,9 +11,39 @@ from pathlib import Path
 from ..grading.assignment import read_assignment
 from ..grading.grader import Grader
 from ..grading.judging.findings import safe
-from ..grading.proposing import EXAMPLE, proposed, starter
+from ..grading.proposing import proposed
 from ..grading.reports.handout import handout
 from ..grading.sites.gradescope import VISIBILITIES, pack
+
+EXAMPLE = """\
+# Each section after the first is a task. If you change one, `memlearn assignment handout`
+# prints the handout again. Grade with a seed that the students do not have.
+
+[assignment]
+title = Neighbors and kernels
+seed = 0
+
+[euclidean]
+points = 10
+call = distance(a, b)
+
+[knn_classify]
+points = 40
+call = classify(xs, ys, query, k)
+
+[knn_classify weighted]
+points = 20
+call = classify_weighted(xs, ys, query, k)
+
+[kernel_regress]
+points = 30
+call = smooth(xs, ys, queries, sigma)
+"""
+
+STUB = '''def {section.call.text}:
+    """{section.task.statement} See {section.name} in handout.md."""
+    raise NotImplementedError
+'''
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -88,11 +118,19 @@ def start(folder: Path, solution: Path | None, files: list[Path], python: str) -
     for copy, file in copies.items():
         (shutil.copytree if file.is_dir() else shutil.copyfile)(file, copy)
     ini.write_text(text, encoding="utf-8")
-    assignment = read_assignment(ini)
-    notes.write_text(handout(assignment, ini.name), encoding="utf-8")
+    assignment = read_assignment(ini, is_draft=True)
+    blanks = text.count("call =\n\n") + text.endswith("call =\n")
+    if blanks:
+        paths.remove(notes)
+    else:
+        notes.write_text(handout(assignment, ini.name), encoding="utf-8")
     if not solution:
-        stubs.write_text(starter(assignment), encoding="utf-8")
+        starter = "\n\n".join(STUB.format(section=section) for section in assignment.sections)
+        stubs.write_text(starter, encoding="utf-8")
     print(safe(*(f"Wrote {path}" for path in (*paths, *copies))), flush=True)
     if solution:
         Grader(assignment, python)
-        print(safe(f"The solution passes every task. Now read {ini}, and confirm the calls."))
+        todo = f"fill in its {blanks} blank call(s), and confirm" if blanks else "and confirm"
+        print(
+            safe(f"The solution passes every task with a call. Now read {ini}, {todo} the calls.")
+        )

@@ -5,7 +5,7 @@ Each part imports only from those before it:
     calling      run a call among a student's definitions; it never imports the reference
     tasks        what to ask, the right answers, and the known mistakes
     judging      from something to call and a task to a verdict, with no process and no file
-    finding      which call to make
+    finding      which call to make: the one that is written, or the one that the names give
     assignment   the INI file
     intake       whose work it is: folders and archives
     running      the child process and its containment

@@ -53,8 +53,8 @@ class Assignment:
         return [self.arrays] if self.arrays else expected
 
 
-def read_assignment(path: Path, seed: int | None = None) -> Assignment:
-    """A seed that is given here replaces the file's."""
+def read_assignment(path: Path, seed: int | None = None, is_draft: bool = False) -> Assignment:
+    """A seed that is given here replaces the file's. A draft's blank calls are left out."""
     with _located(path.name):
         if not path.is_file():
             raise ValueError("there is no such assignment file")
@@ -66,6 +66,8 @@ def read_assignment(path: Path, seed: int | None = None) -> Assignment:
         by_hand = {BY_HAND.sub("by_hand", name): _part(name, keys) for name, keys in parts.items()}
         if not sections:
             raise ValueError("there is no task; add a section such as [knn_classify]")
+        if is_draft:
+            sections = {name: keys for name, keys in sections.items() if keys.get("call") != ""}
         with _located("[assignment]"):
             settings = {one_of(key, SETTINGS, "setting"): value for key, value in given.items()}
             seconds = _positive("seconds", settings.get("seconds", str(SECONDS)))
@@ -140,8 +142,10 @@ def _section(
         overrides = {m[1]: keys[m[0]] for m in map(OVERRIDE.match, keys) if m}
         known = ("points", "call", "seconds", "require", "waive", *conventions)
         keys = {one_of(k, known, "key"): v for k, v in keys.items() if not OVERRIDE.match(k)}
+        if keys.get("call") == "":
+            raise ValueError("the call is blank: write it, or delete this section")
         given = {key: keys[key] for key in conventions if key in keys}
-        section = make_section(name, given, keys.get("call"), is_open="call" not in keys)
+        section = make_section(name, given, keys.get("call"))
         for needed in ("points", "call") if section.task.is_own else ["points"]:
             if needed not in keys:
                 raise ValueError(f"{needed} is missing")

@@ -19,11 +19,11 @@ from typing import Any
 from .assignment import ARRAYS
 from .calling.definitions import Definition, Inventory, describe
 from .calling.evaluation import Evaluator, Failure, Request
-from .finding import hints
 from .finding.choosing import CallChooser
+from .finding.names import read_call
 from .judging.calls import Call
 from .judging.findings import explained, findings
-from .judging.section import Section, make_section, one_of
+from .judging.section import make_section, one_of
 from .judging.verdict import Verdict
 from .tasks import TASKS
 
@@ -79,12 +79,13 @@ def check(
         raise ValueError(f'there is no task {task!r}: only "weighted" may follow a task\'s name')
     given = {"pairs": "train_first"} if one_of(first, TASKS, "task") == "k_fold" else {}
     given |= {key: str(value) for key, value in conventions.items()}
-    section = make_section(task, given, call and textwrap.dedent(call).strip(), is_open=not call)
+    call_text = textwrap.dedent(call).strip() if call else None
+    section = make_section(task, given, call_text)
     section = section.requiring(require if isinstance(require, str) else ",".join(require))
     name = getattr(code, "__name__", "")
     is_free = call or name not in {*section.task.forms, "model"}
     name = name if name.isidentifier() and is_free else "yours"
-    definition = replace(describe(name, code), is_chosen=True)
+    definition = describe(name, code)
     inventory = Inventory((definition,), frozenset({"numpy", "pandas"} & sys.modules.keys()))
     styles = sorted(inventory.array_styles(), key=lambda style: style != "lists")
     styles = [ARRAYS[one_of(arrays, ARRAYS, "arrays")]] if arrays else styles
@@ -92,9 +93,12 @@ def check(
     subject = InProcess({**ChainMap(*modules), name: code}, modules)
     chooser = CallChooser(subject, inventory, styles)
     with undisturbed():
-        if section.call:
-            return Report(chooser.settle(section, [section.call]))
-        return Report(with_help(best_verdict(chooser, section, definition), definition))
+        text = call_text or read_call(definition, section.task)
+        if not text:
+            verdict = Verdict(section, f"the names in {definition} do not say how to call it")
+            return Report(with_help(verdict, definition))
+        verdict = chooser.settle(section, [Call(text, section.task)])
+        return Report(verdict if call else with_help(replace(verdict, is_read=True), definition))
 
 
 def globals_of(code: object) -> list[dict[str, Any]]:
@@ -110,27 +114,10 @@ def with_help(verdict: Verdict, code: Definition) -> Verdict:
         return verdict
     inputs = ", ".join(verdict.section.task.inputs)
     example = f"{code.name}().method" if code.is_class else code.name
-    help = f'For other arguments, say how to call your code, as in call="{example}({inputs})".'
+    help = f'Say how to call your code, as in call="{example}({inputs})".'
     if verdict.is_misshapen:
         help = f'If only a part of it is the answer, say which, as in call="{verdict.call}[0]".'
-    return replace(verdict, remedy=f"{verdict.remedy} {help}")
-
-
-def best_verdict(chooser: CallChooser, section: Section, code: Definition) -> Verdict:
-    """Try the documented arguments, unless the names speak against them. Then search for a call."""
-    task, required = section.task, sum(not parameter.default for parameter in code.parameters)
-    inputs = task.inputs[: max(len(task.inputs) - len(task.optional), required)]
-    roles = [hints.roles(parameter.name, task) for parameter in code.parameters]
-    agrees = all(name in role for name, role in zip(inputs, roles) if role)
-    fits = agrees and not code.is_class and required <= len(inputs) <= (len(roles) or len(inputs))
-    single, verdicts, has_switch = ", ".join(inputs), [], any(p.is_switch for p in code.parameters)
-    for arguments in dict.fromkeys([single, single.replace("query", "queries")] if fits else []):
-        verdicts.append(tried := chooser.settle(section, [Call(f"{code.name}({arguments})", task)]))
-        if (tried.share or tried.mistake) and not has_switch:
-            return tried
-    found = chooser.find(section)
-    verdicts += [found] if found.tallies or not verdicts else []
-    return max(verdicts, key=lambda v: (v.share, bool(v.mistake), not v.failure))
+    return replace(verdict, remedy=f"{verdict.remedy} {help}".strip())
 
 
 class InProcess(Evaluator):

@@ -16,10 +16,13 @@ from .calling.definitions import Skip
 from .finding.choosing import CallChooser
 from .intake.archives import is_disk_full
 from .intake.submissions import Submission
+from .judging.calls import Call
+from .judging.exam import exam_for
 from .judging.verdict import Verdict
 from .running.interpreter import interpreter
 from .running.runner import Broken, Runner
 from .solution import Solution
+from .tasks.conventions import SIZES
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,9 @@ class Grader:
         if self.solution:
             with closing(self.solution):
                 self.assignment = self.solution.checked()
+        for section in self.assignment.sections:  # sizes that allow no case are refused here
+            if any(section.choices.get(size, "any") != "any" for size in SIZES):
+                exam_for(section, section.call or Call("", section.task))
 
     def grade_all(self, submissions: Sequence[Submission]) -> Iterator[Result]:
         """The results as they are ready, with one submission running on each core."""
@@ -79,8 +85,7 @@ class Grader:
     def judge(self, submission: Submission, runner: Runner) -> Result:
         inventory, assignment = runner.load(), self.assignment
         inventory = replace(inventory, skipped=(*self.replaced(submission), *inventory.skipped))
-        styles, may_guess = assignment.styles(inventory), not self.solution
-        chooser = CallChooser(runner, inventory, styles, aliases(submission), may_guess=may_guess)
+        chooser = CallChooser(runner, inventory, assignment.styles(inventory), aliases(submission))
         return Result(submission, chooser.verdicts(assignment.sections), inventory.skipped)
 
     def replaced(self, submission: Submission) -> Iterator[Skip]:

@@ -6,7 +6,7 @@ import io
 import shutil
 import threading
 import zipfile
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from functools import cache
@@ -17,8 +17,9 @@ from .assignment import Assignment
 from .calling.evaluation import Request, is_fatal, kind_of
 from .finding.choosing import CallChooser
 from .intake.archives import CODE
+from .judging.agreement import Agreement, is_finite
 from .judging.calls import Call
-from .judging.exam import exam_for
+from .judging.exam import Exam, exam_for
 from .judging.findings import block, fill, headline, paragraphs, reason, safe, skipped_lines
 from .judging.judge import AnswerSheet
 from .judging.section import Section, make_section
@@ -26,12 +27,16 @@ from .judging.verdict import Verdict
 from .running.runner import Broken, Runner
 from .running.workspace import workspace
 from .tasks.answers import Expected, are_alike, flatten, matching, shaped
-from .tasks.case import Case
-from .tasks.conventions import CONVENTIONS
-from .tasks.task import Dice
+from .tasks.case import Case, Conventions
+from .tasks.conventions import CONVENTIONS, SIZES
+from .tasks.task import Sampler
 
 PACKAGE = Path(__file__).parents[1]
 MAX_WIDTH = 20  # the most features that are tried on a solution which needs a fixed number
+RANDOM = (
+    "depends on a random generator, so a right answer need not match it, even with the same seed. "
+    "Switch its shuffling off in the call, or mark it by hand."
+)
 LITTER = shutil.ignore_patterns(".*", "__pycache__")
 
 
@@ -57,7 +62,7 @@ class Solution:
             if isinstance(error, Broken):
                 raise ValueError(f"the solution cannot be loaded: {error.failure.text}") from None
             raise
-        self.chooser = CallChooser(self, inventory, assignment.styles(inventory), may_guess=False)
+        self.chooser = CallChooser(self, inventory, assignment.styles(inventory))
 
     def start(self) -> Runner:
         folder = self.resources.enter_context(workspace()) / "solution"
@@ -78,43 +83,64 @@ class Solution:
             self.runner = None
             self.resources.close()
 
+    def answer(self, section: Section, before: str = "") -> Callable[[Case], Any]:
+        """A function that gives the solution's answer to a case. After one hang, it only fails."""
+        call, known, hung = section.call, dict[str, Any](), list[Any]()
+        assert call
+
+        def ask(case: Case) -> Any:
+            key = repr(inputs := call.values(case))
+            for arrays in [] if key in known or hung else self.chooser.styles:
+                request = Request(before + call.text, arrays, inputs, False, section.seconds)
+                [known[key]], _ = self.run(request)
+                hung.extend(filter(is_fatal, [known[key]]))
+                if hung or not kind_of(known[key]):
+                    break
+            return known[key] if key in known else hung[0]
+
+        return ask
+
     def answering(self, section: Section) -> Section:
         """An own task, with the solution's answers as the right ones. Where it fails, none is."""
-        call, known, hung = section.call, dict[str, Any](), list[Any]()
-        if not (call and section.task.is_own):
+        if not (section.call and section.task.is_own):
             return section
-
-        def ask(inputs: list[dict[str, Any]]) -> Any:
-            for arrays in self.chooser.styles:
-                [answer], _ = self.run(Request(call.text, arrays, inputs, False, section.seconds))
-                hung.extend(filter(is_fatal, [answer]))
-                if hung or not kind_of(answer):
-                    break
-            return answer
+        answer = self.answer(section)
 
         def expect(case: Case) -> Expected:
-            key = repr(inputs := call.values(case))
-            if key not in known:
-                known[key] = hung[0] if hung else ask(inputs)
-            return matching(lambda _: False) if kind_of(known[key]) else shaped(known[key])
+            return shaped(answer(case)) if is_finite(answer(case)) else matching(lambda _: False)
 
-        return replace(section, task=replace(section.task, expect=expect))
+        agreement = Agreement(answer, samples(section))
+        task = replace(section.task, expect=expect)
+        if any(is_finite(answer(case)) for case in samples(section)):
+            task = replace(task, is_settled=agreement.is_settled)
+        return replace(section, task=task)
+
+    def is_random(self, section: Section) -> bool:
+        """Whether other seeds would give another answer."""
+        usual, other = self.answer(section), self.answer(section, "ignore_seeds()\n")
+        answered = [case for case in samples(section) if is_finite(usual(case))]
+        return not all(shaped(usual(case)).accepts(other(case)) for case in answered)
 
     def complaint(self, section: Section) -> str:
         """Why a class cannot be graded on this task, if there is a reason."""
-        verdict, place = self.chooser.verdict(section), f"[{section.name}]"
+        place = f"[{section.name}]"
+        if section.task.is_own and self.is_random(section):
+            return fill(f"{place} {RANDOM}")
+        verdict = self.chooser.verdict(section)
         if verdict.passed and not verdict.doubt:
             problems = exam_for(section, Call(verdict.call, section.task)).problems
             answers = [list(problem.expected[0][0].values) for problem in problems]
             if section.task.is_own and (are_alike(answers) or are_alike(flatten(answers))):
                 answer = problems[0].expected[0][0]
                 return f"{place} always gives the same answer, {answer}. Change its call."
+            if not all(section.task.is_settled(problem.case) for problem in problems):
+                return f"{place} has a tie in nearly every case. Change its call or its sizes."
             return ""
         why = f"{place} fails. {headline(verdict)} {verdict.remedy if verdict.failure else ''}"
         if verdict.doubt and not verdict.error:
             why = f"{place} cannot be judged: {reason(verdict)}."
         elif section.task.is_own and not verdict.failure:
-            why = f"{place} gives different answers on two runs, or a number that is NaN."
+            why = f"{place} gives different answers on two runs, or a number that is not finite."
         lines = [f"{key} = {value}" for key, value in self.settling(verdict).items()]
         return paragraphs(
             fill(safe(why)),
@@ -133,15 +159,16 @@ class Solution:
             return [tally.skill for tally in sheet.tallies if not tally.passed]
 
         def runs_with(features: int) -> bool:
-            dice = Dice(0)
-            dice.fixed = Case(features=features)
-            inputs = call.values(section.task.adapt(section.skills[0].draws[0](dice), call.inputs))
+            rng = Sampler(0)
+            rng.fixed = Conventions(features=features)
+            inputs = call.values(section.task.adapt(section.skills[0].draws[0](rng), call.inputs))
             answers, _ = self.run(
                 Request(call.text, verdict.arrays, inputs, False, section.seconds)
             )
             return not any(map(kind_of, answers))
 
-        width = str(next(filter(runs_with, range(1, MAX_WIDTH + 1)), 1))
+        widths = filter(runs_with, range(1, MAX_WIDTH + 1)) if verdict.failure else []
+        width = str(next(iter(widths), "any"))  # code that runs on any number must be right on any
         best, skills = section, failed(section)
         while skills:  # each round changes the one convention that helps most
             tries = ((other, failed(other)) for other in alternatives(best, skills, width))
@@ -164,6 +191,16 @@ class Solution:
         return replace(self.assignment, sections=sections)
 
 
+def samples(section: Section) -> list[Case]:
+    """A few of an own task's cases, ties and all, on which to learn how the solution behaves."""
+    task = replace(section.task, is_settled=lambda case: True, cases_per_skill=9)
+    others = [skill.name for skill in section.skills[1:]]
+    return [
+        p.case
+        for p in Exam(replace(section, task=task, waived=[*section.waived, *others]), ()).problems
+    ]
+
+
 def alternatives(section: Section, failed: Collection[str], width: str) -> Iterator[Section]:
     """The section with one convention changed.
 
@@ -171,7 +208,7 @@ def alternatives(section: Section, failed: Collection[str], width: str) -> Itera
     """
     sizes = {"features": width, "classes": "2"}
     for key, choice in section.choices.items():
-        values = list(CONVENTIONS[key])
+        values = [] if key in SIZES else list(CONVENTIONS[key])
         if key in sizes:
             values = [sizes[key]] if any(key in skill for skill in failed) else []
         others = {k: v for k, v in section.choices.items() if (key, k) != ("kernel", "gaussian")}

@@ -21,37 +21,6 @@ T = TypeVar("T")
 NAMES = "ABCDEFG"  # of the rows
 ONE_FEATURE = "The distance is the difference in x, without its sign."
 
-# The catalog's mistakes that begin with these words happen in code, but not with a pencil and the
-# formula on the page. A test fails if one of them is no longer in the catalog.
-ONLY_IN_CODE = (
-    "your distance is the cosine",
-    "your distance uses only",
-    "you standardize the features",
-    "you rescale the features",
-    "you leave out the",
-    "you always take",
-    "you take the first k rows",
-    "your weights are 1 up to",
-    "your weights are 1 − ",
-    "your weights are (1 − ",
-    "you do local linear regression",
-    "you keep one row for each distance",
-    "at equal distances you take the same row",
-    "you lose rows",
-    "you return the neighbors'",
-    "you return the number of votes",
-    "you round the labels'",
-    "you average the labels",
-    "you divide with //",
-    "you cut off the decimals",
-    "you round to 3",
-    "you round to 4",
-    "you scale the queries",
-    "you learn from the queries",
-    "you divide by the maximum",
-    "you fit no intercept, and return",
-)
-
 
 class Unsuitable(Exception):
     """These numbers are awkward, or do not make the problem's point. Others will be drawn."""
@@ -95,9 +64,7 @@ def ask(
     right, mistakes = set(map(written, task.expect(case).values)), {}
     require(len(right) == 1)  # there is no tie that the stated rules leave open
     for mistake in task.mistakes:
-        if mistake.text.startswith(ONLY_IN_CODE):
-            continue
-        if (wrong := predict(mistake, task.expect, case)) and wrong.values:
+        if mistake.on_paper and (wrong := predict(mistake, task.expect, case)) and wrong.values:
             mistakes[mistake.text] = set(map(written, wrong.values))
     return Question(words, right.pop(), mistakes, choices)
 

@@ -22,7 +22,9 @@ def problem_sheet(problems: Sequence[Problem], seed: int) -> str:
 
 
 def solution_sheet(problems: Sequence[Problem], seed: int) -> str:
-    sections = [_titled(n, p, posed(p, answers(p))) + worked(p) for n, p in enumerate(problems, 1)]
+    sections = [
+        _titled(n, p, posed(p, answers(p))) + solution_steps(p) for n, p in enumerate(problems, 1)
+    ]
     advice = "Each problem is repeated with its answers, and the steps follow it."
     return _sheet(f"Solutions, sheet {seed}", advice, sections)
 
@@ -45,7 +47,7 @@ def answers(problem: Problem) -> list[str]:
     return [f"<b>{_typeset(str(question.answer))}</b>" for question in problem.questions]
 
 
-def worked(problem: Problem) -> str:
+def solution_steps(problem: Problem) -> str:
     steps = _blocks([*problem.steps, f"What this shows: {problem.lesson}"])
     return f'<div class="worked">{steps}</div>'
 

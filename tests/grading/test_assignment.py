@@ -68,7 +68,7 @@ MISTAKES = {
     KNN + "require = speed": "no requirement 'speed'",
     KNN + "call = f(xs, ys, query, k": "not Python",
     KNN + "call = y = f(xs, ys, query, k)": "must end with an expression",
-    KNN + "call =": "must end with an expression",
+    KNN + "call =": "the call is blank",
     KNN + "call = f(X, ys, query, k)": "does not use xs",
     KNN + "call = f(xs, ys, query, k, sigma)": "sigma, which is not an input",
     KNN + "call = f(xs, ys, query, queries, k)": "not both",

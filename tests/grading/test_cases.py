@@ -27,9 +27,8 @@ def records(case, workspace):
 @pytest.mark.parametrize(
     "case",
     [
-        *("beside_starter", "gd_start_vector", "kernel_by_name"),
-        *("names", "second_least_squares", "silly_suggestion", "skipped_line", "two_smoothers"),
-        *("complex_answer", "expanded_square", "fixed_width", "kernel_ranked_knn", "tau_guess"),
+        *("beside_starter", "names", "skipped_line", "complex_answer", "expanded_square"),
+        *("fixed_width", "kernel_ranked_knn"),
     ],
 )
 def test_right_code_gets_full_marks(case, tmp_path):
@@ -37,9 +36,20 @@ def test_right_code_gets_full_marks(case, tmp_path):
 
 
 @pytest.mark.parametrize(
+    "case",
+    [
+        *("gd_start_vector", "kernel_by_name", "second_least_squares", "silly_suggestion"),
+        *("two_smoothers", "tau_guess", "fixed_label_names"),
+    ],
+)
+def test_right_code_whose_names_give_no_call_is_never_docked(case, tmp_path):
+    [marks] = [record.marks for record in records(case, tmp_path).values()]
+    assert None in [m.score for m in marks] and all(m.score in (None, m.points) for m in marks)
+
+
+@pytest.mark.parametrize(
     ("case", "status", "words"),
     [
-        ("fixed_label_names", "review", ["the mark would have been 12.5 of 100"]),
         ("local_linear", "review", ["local linear regression, which is a different task"]),
         ("reads_global", "review", ["uses the global prices, and ignores its parameter y_train"]),
     ],

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from memlearn_ref.cli import main
-from memlearn_ref.grading.finding.search import Search
+from memlearn_ref.grading.finding.choosing import CallChooser
 from memlearn_ref.grading.reports.handout import handout
 
 from .helpers import assignment_of, write
@@ -90,13 +90,14 @@ def test_someone_elses_files_are_left_alone(here):
 
 
 def test_a_crash_in_the_grader_is_recorded_as_one(monkeypatch, internal_errors):
-    monkeypatch.setattr(Search, "find", lambda search: 1 / 0)
+    by_names = CallChooser.by_names
+    monkeypatch.setattr(CallChooser, "by_names", lambda chooser, section: 1 / 0)
     assert main(GRADE) == 0
     assert [row[3] for row in rows()[1:]] == ["graded", "graded", "review"]
     assert "the grader had an internal error: ZeroDivisionError" in rows()[3][4]
     assert "Traceback" in internal_errors.pop() and "Traceback" in text("out/class.html")
     assert "Traceback" not in text("out/feedback/student_03.txt")
-    monkeypatch.setattr(Search, "find", lambda search: [])
+    monkeypatch.setattr(CallChooser, "by_names", by_names)
     assert main(GRADE) == 0
     assert rows()[3][4] == NOTHING
 

@@ -53,7 +53,7 @@ def table_of(expression):
         (table_of("math.dist(p, x) ** 0.5"), 7.5, "root too many"),
         (table_of("math.dist(p, x) + 1"), 7.5, "too large by 1"),
         (table_of("round(math.dist(p, x), 1)"), 7.5, "1 decimal"),
-        (edited("in rows]", "in rows[::-1]]", TABLE), 7.5, "reverse order"),
+        (edited("in rows]", "in rows[::-1]]", TABLE), None, "in another order"),
         (table_of("math.dist(p[:3], x[:3])"), 7.5, ""),
         (
             edited(
@@ -82,7 +82,7 @@ def test_the_failing_case_of_an_own_task_is_small():
     exec(
         verdict(GAPS, TABLE, table_of("2 * math.dist(p, x)")).counterexample.split("Exp")[0], inputs
     )
-    assert len(inputs["xs"]) == len(inputs["queries"]) == len(inputs["xs"][0]) == 1
+    assert len(inputs["xs"]) == 2 and len(inputs["queries"]) == len(inputs["xs"][0]) == 1
 
 
 SELECT = """import math
@@ -169,8 +169,9 @@ def test_a_failing_solution_stops_the_class_with_the_line_that_settles_it(task, 
 @pytest.mark.parametrize(
     ("solution", "words"),
     [
-        (table_of("__import__('random').random()"), "different answers on two runs"),
-        (table_of("math.nan"), "NaN"),
+        (table_of("__import__('random').random()"), "depends on a random generator"),
+        (table_of("__import__('random').Random(7).random() + x[0]"), "on a random generator"),
+        (table_of("math.nan"), "not finite"),
         (table_of("1"), "always gives the same answer"),
         ("def gaps(rows, points): print(rows)", "always gives the same answer, None"),
         (table_of("math.dist(p, x) + 0 * math.sqrt(x[0])"), "waive = negative numbers"),
@@ -203,7 +204,7 @@ def test_the_solution_is_a_notebook_or_a_folder_which_no_submission_can_read(nam
     assert "math.dist" not in handout(grader.assignment, "a.ini")
 
 
-def test_with_a_solution_a_guessed_call_goes_to_a_person():
+def test_a_call_that_was_read_in_place_of_the_assignments_goes_to_a_person():
     text = ini("euclidean").removeprefix("[assignment]")
     found = verdict(text, PLAIN, "import math\ndef euclidean(a, b): return math.dist(a, b)")
     assert (found.score, found.earned, found.candidates) == (None, 10, ["euclidean(a, b)"])
@@ -235,21 +236,19 @@ def test_an_assignment_is_written_from_the_solution(tmp_path):
     pytest.importorskip("numpy")
     solution = Path(__file__).with_name("cases") / "own_course" / "solution.py"
     assert main(["assignment", "new", str(tmp_path), "--from", str(solution)]) == 0
-    sections = read_assignment(tmp_path / "assignment.ini").sections
+    path = tmp_path / "assignment.ini"
+    sections = read_assignment(path, is_draft=True).sections
     assert {s.name: s.call.text.splitlines()[-1] for s in sections} == {
-        "euclidean distances": "model.distances(a_table)",
-        "knn_classify predict": "model.predict(queries, k)",
-        "own predict_labels": "model.predict_labels(distance_table, k)",
-        "kernel_regress smooth": "smooth(xs_flat, ys, queries_flat, sigma)",
-        "own loo_loss": "loo_loss(xs_flat, ys, sigma)",
+        "knn_classify Neighbors": "model.predict(queries, k)",
         "own f1_score": "f1_score(ys, predictions)",
         "own cross_validate": "cross_validate(xs, ys, ks, folds)",
         "own best_k": "best_k(xs, ys, ks, folds)",
         "own inner": "inner(a, b)",
         "own findknn": "findknn(xs, queries, k)",
     }
-    assert sections[3].choices["gaussian"] == "exp(-d^2/tau)"
-    assert "np." not in (tmp_path / "handout.md").read_text("utf-8")
+    assert "# Neighbors.predict_labels(dists, k)\n" in path.read_text("utf-8")
+    with pytest.raises(ValueError, match=r"\[own Neighbors.distances\]: the call is blank"):
+        read_assignment(path)
 
 
 def test_a_bug_in_the_solution_is_reported_when_the_assignment_is_written(tmp_path, capsys):
@@ -280,3 +279,93 @@ def test_fewer_features_are_not_offered_to_hide_a_bug():
     solution = edited(DS, EXPANDED)
     said = refusal(ini("nearest").removeprefix("[assignment]"), solution)
     assert "[nearest]: waive = queries among the rows" in said
+
+
+SAMPLES = Path(__file__).with_name("cases")
+
+
+def graded(case, tmp_path, edits=()):
+    """Each submission's verdicts in a folder with an assignment, its solution and a class."""
+    pytest.importorskip("numpy")
+    folder = SAMPLES / case
+    text = (folder / "assignment.ini").read_text("utf-8")
+    for old, new in edits:
+        text = edited(old, new, text)
+    write(tmp_path, {"a.ini": text, "solution.py": (folder / "solution.py").read_bytes()})
+    grader = Grader(read_assignment(tmp_path / "a.ini", 2718))
+    works = {path.stem: path.read_text("utf-8") for path in (folder / "class").glob("*.py")}
+    return {name: grader.grade(submission_of(works[name], tmp_path)).verdicts for name in works}
+
+
+@pytest.mark.parametrize(
+    ("case", "scores"),
+    [
+        ("own_has_ties", [10, 10]),
+        ("own_never_repeats_rows", [8]),
+        ("k_equals_n", [8, 8.89]),
+        ("classes_setting_broken", [10]),
+        ("classes_setting_traceback", [10]),
+        ("vote_has_no_input", [10]),
+        ("own_demands_order", [None]),
+    ],
+)
+def test_a_case_counts_only_if_every_right_answer_agrees_on_it(case, scores, tmp_path):
+    [verdicts] = graded(case, tmp_path).values()
+    assert [verdict.score for verdict in verdicts] == scores
+
+
+def test_a_call_can_ignore_an_order(tmp_path):
+    call = "neighbor_labels(xs, ys, query, k)"
+    [[found]] = graded("own_demands_order", tmp_path, edits=[(call, f"sorted({call})")]).values()
+    assert found.score == 10
+
+
+def test_a_call_can_reshape_its_inputs(tmp_path):
+    two_columns = "import numpy as np; locate(xs, np.column_stack([ys, ys**2]), query, k)"
+    edits = [
+        ("call = gap", "features = 4\ncall = gap"),
+        ("[knn_regress]", "[own locate]\ntargets = numbers"),
+        ("locate(xs, ys_column, query, k)", two_columns),
+    ]
+    found = graded("course_shapes_unavailable", tmp_path, edits=edits)
+    assert [v.score for v in found["right_for_the_stated_shapes"]] == [10, 10]
+    assert [v.score for v in found["wrong_averages_both_columns"]] == [10, 0]
+
+
+def test_a_counterexample_is_finite_and_has_no_tie(tmp_path):
+    [[found]] = graded("counterexample_is_nan", tmp_path).values()
+    assert "Expected" in found.counterexample and "nan" not in found.counterexample
+    [[found]] = graded("counterexample_is_noise", tmp_path).values()
+    case = {}
+    exec((SAMPLES / "counterexample_is_noise" / "solution.py").read_text("utf-8"), case)
+    exec(found.counterexample.split("Exp")[0], case)
+    xs, ys = map(case["np"].array, (case["xs"], case["ys"]))
+    first, second = sorted(case["loo_error"](xs, ys, h) for h in case["sigmas"])[:2]
+    assert second > first * (1 + 1e-6)
+
+
+def test_advice_is_given_only_for_its_own_cause(tmp_path):
+    [[found]] = graded("exact_match_dropped", tmp_path).values()
+    assert [note.partition(":")[0] for note in found.advice] == [
+        *("Exact matches", "String labels", "Negative labels")
+    ]
+
+
+def test_a_solution_that_shuffles_with_a_fixed_seed_is_refused(tmp_path):
+    with pytest.raises(ValueError, match="depends on a random generator"):
+        graded("solution_shuffles", tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("case", "status", "words"),
+    [
+        ("proposal_misses_option", 0, ["# No call sets weights, metric"]),
+        ("proposal_nonsense_call", 0, ["closest(query, xs, ys, k)", "labels(xs, ys, query, k)"]),
+        ("solution_has_a_bug", 2, ["[manhattan manhattan_distance]\npoints = 10\ncall"]),
+    ],
+)
+def test_a_proposal_is_right_or_blank(case, status, words, tmp_path):
+    pytest.importorskip("numpy")
+    solution = str(SAMPLES / case / "solution.py")
+    assert main(["assignment", "new", str(tmp_path), "--from", solution]) == status
+    assert all(each in (tmp_path / "assignment.ini").read_text("utf-8") for each in words)

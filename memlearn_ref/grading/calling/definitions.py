@@ -15,9 +15,8 @@ from .evaluation import Arrays
 @dataclass(frozen=True)
 class Parameter:
     name: str
-    default: str  # as Python text; empty if the parameter is required
+    has_default: bool
     keyword_only: bool
-    is_switch: bool  # its default is a boolean or a word
 
 
 @dataclass(frozen=True)
@@ -29,11 +28,9 @@ class Definition:
     uses: frozenset[str]  # the globals and attributes that its code mentions
     reads: frozenset[str]  # the globals alone
     ignores: tuple[str, ...]  # the parameters that it never uses
-    words: tuple[str, ...]  # the short strings in its code, such as "euclidean"
     file: str = ""
     is_class: bool = False
     methods: tuple[Definition, ...] = ()
-    is_chosen: bool = False  # the student has said that this is their answer
 
     def __str__(self) -> str:
         signature = f"{self.name}({', '.join(parameter.name for parameter in self.parameters)})"
@@ -103,22 +100,15 @@ def _function(name: str, value: Any, takes_self: bool) -> Definition:
     named = [p for p in parameters if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
     body = value.__init__ if isinstance(value, type) else inspect.unwrap(value)  # type: ignore[misc]
     codes = list(_nested(getattr(body, "__code__", None)))
-    texts = {c for code in codes for c in code.co_consts if isinstance(c, str)}
-    words = sorted(
-        word for word in texts if word.replace("-", "").isidentifier() and len(word) < 20
-    )
     uses = frozenset(used for code in codes for used in code.co_names)
     steps = [step for code in codes for step in dis.get_instructions(code)]
     reads = frozenset(step.argval for step in steps if step.opname == "LOAD_GLOBAL")
     used = {word for step in steps if "LOAD" in step.opname for word in step.argrepr.split(", ")}
     ignores = tuple(p.name for p in named if codes and p.name not in used)
-    return Definition(name, tuple(map(_parameter, named)), uses, reads, ignores, tuple(words))
-
-
-def _parameter(p: inspect.Parameter) -> Parameter:
-    is_simple = type(p.default) in (bool, int, float, str, type(None))
-    default = "" if p.default is p.empty else repr(p.default)[:50] if is_simple else "..."
-    return Parameter(p.name, default, p.kind == p.KEYWORD_ONLY, type(p.default) in (bool, str))
+    described = [
+        Parameter(p.name, p.default is not p.empty, p.kind == p.KEYWORD_ONLY) for p in named
+    ]
+    return Definition(name, tuple(described), uses, reads, ignores)
 
 
 def _nested(code: object) -> Iterator[CodeType]:

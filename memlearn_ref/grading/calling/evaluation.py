@@ -23,6 +23,8 @@ Arrays = Literal[
     "lists", "numpy", "pandas", "torch", "numpy, with pandas labels", "pandas, with numpy queries"
 ]
 MAX_VALUES = 20_000  # in one answer
+SEEDERS = [("random", "seed"), ("random", "Random"), ("torch", "manual_seed")]
+SEEDERS += [("numpy.random", name) for name in ("seed", "default_rng", "RandomState")]
 
 
 class Kind(IntEnum):
@@ -72,7 +74,7 @@ class Evaluator:
     """The names that a call can use, and the globals of each module that the student wrote."""
 
     def __init__(self, space: dict[str, Any], modules: Sequence[dict[str, Any]]) -> None:
-        self.space = {**space, "set_globals": self.set_globals}
+        self.space = {**space, "set_globals": self.set_globals, "ignore_seeds": self.ignore_seeds}
         self.modules, self.requests, self.undo = modules, itertools.count(), ExitStack()
 
     def set_globals(self, **values: Any) -> None:
@@ -83,6 +85,16 @@ class Evaluator:
             else:
                 self.undo.callback(module.pop, name, None)
             module[name] = values[name]
+
+    def ignore_seeds(self) -> None:
+        """Until the call ends, every random generator gets another seed than the code asks for."""
+        seed = next(self.requests) + 1000
+        for library, name in (pair for pair in SEEDERS if pair[0] in sys.modules):
+            original = getattr(sys.modules[library], name)
+            for space in (vars(sys.modules[library]), *self.modules):
+                for key in [key for key, value in space.items() if value is original]:
+                    self.undo.callback(space.__setitem__, key, original)
+                    space[key] = with_seed(original, seed)
 
     def answers(self, request: Request) -> list[Any]:
         """An answer or a Failure for each set of inputs."""
@@ -119,6 +131,17 @@ class Evaluator:
         is_outside = isinstance(error, (ImportError, PermissionError, FileNotFoundError))
         kind, exception = Kind.UNAVAILABLE if is_outside else Kind.ERROR, in_one_line(error)
         return Failure(kind, exception + place, exception, line)
+
+
+def with_seed(original: Any, seed: int) -> Any:
+    """A function or a class that takes a seed, made to use this one."""
+    if not isinstance(original, type):
+        return lambda *_, **__: original(seed)
+
+    def start(self: Any, *_: object, **__: object) -> None:
+        super(type(self), self).__init__(seed)
+
+    return type(original.__name__, (original,), {"__init__": start})
 
 
 def in_one_line(error: BaseException) -> str:

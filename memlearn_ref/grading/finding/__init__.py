@@ -1,1 +1,1 @@
-"""Finding the call: names give `hints`, these order the `guesses`, and a `search` tries them."""
+"""Which call to make: the one that is written, or else the one that the `names` spell out."""

@@ -1,10 +1,9 @@
 """Choose the call for each of a submission's tasks, or say why a person must."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
 
-from ..calling.definitions import Inventory
+from ..calling.definitions import Definition, Inventory
 from ..calling.evaluation import Arrays
 from ..judging.calls import Call, Subject
 from ..judging.diagnosis import suspects_for
@@ -12,12 +11,12 @@ from ..judging.judge import judge
 from ..judging.section import Section
 from ..judging.verdict import Verdict
 from ..tasks.mistake import Mistake
-from . import hints
-from .doubts import Reach, doubt_about_guess
-from .guesses import Guesser
-from .search import Search, Trial
+from .names import read_call, says, task_named_by
+from .used_code import UsedCode
 
 MAX_RIVALS = 6  # calls with an equal claim, beyond which a person must choose
+RENAMED = "the names in the assignment's call are missing, so the grader read another call"
+UNSURE = "the grader read the call from the names, and cannot be sure that it was meant"
 
 
 @dataclass
@@ -29,7 +28,6 @@ class CallChooser:
     styles: Sequence[Arrays]
     aliases: Sequence[str] = ()  # what a `call for` line may call the student
     suspects: Sequence[Mistake] = ()  # mistakes from their other tasks
-    may_guess: bool = True  # whether a call of its own finding may stand in for the assignment's
 
     def verdicts(self, sections: Sequence[Section]) -> list[Verdict]:
         """Distances come first, since a mistake in one task is looked for in the others."""
@@ -37,25 +35,18 @@ class CallChooser:
         for section in sorted(sections, key=lambda section: "xs" in section.task.inputs):
             suspects = suspects_for(section, verdicts.values())
             verdicts[section] = replace(self, suspects=suspects).verdict(section)
-        # One call cannot be the answer to two tasks. It stays with the one that it suits better.
-        judged = [verdict for verdict in verdicts.values() if verdict.tallies]
-        for better, worse in combinations(sorted(judged, key=suitability, reverse=True), 2):
-            rules = [(v.section.choices, v.section.required) for v in (better, worse)]
-            is_stricter = worse.passed and rules[0] != rules[1]
-            if worse.is_found and worse.call == better.call and not is_stricter:
-                verdicts[worse.section] = self.nothing_fits(worse.section)
-        return [verdicts[section] for section in sections]
+        return [unless_shared(verdicts[section], [*verdicts.values()]) for section in sections]
 
     def verdict(self, section: Section) -> Verdict:
         verdict = self.first_verdict(section)
         if verdict.passed or not verdict.call:
             return verdict
-        reach = Reach(self.inventory, Call(verdict.call, section.task))
-        if verdict.error and (stub := reach.stub()):
+        used = UsedCode(self.inventory, verdict.call)
+        if verdict.error and (stub := used.stub()):
             return replace(verdict, doubt="", error="", diagnosis=stub, remedy="", is_blank=True)
-        if not verdict.mistake and (stray := reach.stray_global()):
+        if not verdict.mistake and (stray := used.stray_global()):
             verdict = replace(verdict, diagnosis=stray)
-        doubt = reach.doubt() if verdict.tallies else ""
+        doubt = used.doubt() if verdict.tallies else ""
         return replace(verdict, doubt=doubt or verdict.doubt)
 
     def first_verdict(self, section: Section) -> Verdict:
@@ -66,13 +57,9 @@ class CallChooser:
         call = section.call
         if call and self.can_make(call):
             return self.settle(section, self.versions(call))
-        if call and (section.task.is_own or call.needs & self.inventory.causes.keys()):
+        if call and call.needs & self.inventory.causes.keys():
             return self.nothing_fits(section)  # a helper must not stand in for what failed to load
-        found = self.find(section)
-        if call and found.tallies and not self.may_guess:
-            doubt = "the names in the assignment's call are missing, and the grader guessed a call"
-            return replace(found, doubt=doubt, candidates=[found.call])
-        return found
+        return self.by_names(section)
 
     def can_make(self, call: Call) -> bool:
         """Whether the call's names are there, and are not just the course's own."""
@@ -104,41 +91,63 @@ class CallChooser:
             return Verdict(section, reason, candidates=texts, evidence=evidence)
         return verdicts[0]
 
-    def find(self, section: Section) -> Verdict:
-        search = Search(self.subject, Guesser(section, self.inventory), self.styles)
-        trials = search.find()
-        if not trials:
-            return self.nothing_fits(section, search.trials)
-        if doubt := search.doubt(trials[0]):
-            return Verdict(section, doubt, candidates=[trials[0].call.text])
-        verdict = self.settle(section, [trial.call for trial in trials])
-        if verdict.tallies and not verdict.passed:
-            doubt = doubt_about_guess(verdict, search.is_named(trials[0]))
+    def by_names(self, section: Section) -> Verdict:
+        """Such a call takes marks away only from a function that is named for the task."""
+        suitable = [d for d in self.inventory.definitions if may_be_for(section, d)]
+        named = [d for d in suitable if task_named_by(d.name) is section.task]
+        labeled = [d for d in named or suitable if echoes_label(section, d.name)]
+        texts = dict.fromkeys(read_call(d, section.task) for d in labeled or named or suitable)
+        calls = [Call(text, section.task) for text in texts if text]
+        calls = [c for c in calls if not section.task.is_own or c.inputs == {*section.task.inputs}]
+        if not calls:
+            return self.nothing_fits(section)
+        verdict = self.settle(section, [each for call in calls for each in self.versions(call)])
+        makes_sense = verdict.mistake or verdict.is_blank or any(t.right for t in verdict.tallies)
+        # A function that passes may be only the helper of one whose names gave no call.
+        called = {name for call in calls for name in call.needs}
+        others = [d for d in self.inventory.definitions if d.parameters and d.name not in called]
+        is_helper = any(called & d.uses for d in others)
+        is_sure = makes_sense if named else verdict.passed and not is_helper
+        if verdict.call and (section.call or not is_sure):
+            doubt = verdict.doubt or (RENAMED if section.call else UNSURE)
             verdict = replace(verdict, doubt=doubt, candidates=[verdict.call])
-        return replace(verdict, is_found=bool(verdict.call))
+        return replace(verdict, is_read=True)
 
-    def nothing_fits(self, section: Section, trials: Iterable[Trial] = ()) -> Verdict:
+    def nothing_fits(self, section: Section) -> Verdict:
         """A review that gives the likeliest cause, and lists what there is to call."""
         inventory, needs = self.inventory, section.call.needs if section.call else set()
-        likely = [t for t in trials if t.guess.is_clear or t.guess.plan.is_named_for(section)]
-        likely.sort(key=lambda trial: not trial.guess.plan.is_named_for(section))
         lost = [skip for name, skip in inventory.causes.items() if name in needs]
         lost += [skip for skip in inventory.skipped if skip.defines or not skip.text]
         causes = [
-            *(Reach(inventory, trial.call).stray_global() for trial in likely),
             *(f"{skip.place} was skipped ({skip.reason})" for skip in lost),
-            *(trial.outcome for trial in likely),
-            "" if inventory.definitions else "the code defines no function or class",
+            *([] if inventory.definitions else ["the code defines no function or class"]),
             *(f"the code does not define {name}" for name in sorted(needs - inventory.own_names)),
+            "the names do not say how to call any of them",
         ]
-        reason = ": ".join(["no function fits this task", *list(filter(None, causes))[:1]])
         evidence = [f"Defined: {d}, in {d.file}" for d in inventory.definitions[:40]]
-        evidence += [f"Tried {trial.call.text}: {trial.outcome}" for trial in likely[:3]]
         remedy = f"The grader needs a function that takes {', '.join(section.task.inputs)}."
         remedy = f"It is called as: {section.call.text}" if section.call else remedy
+        reason = f"no function fits this task: {causes[0]}"
         return Verdict(section, reason, remedy=remedy, evidence=evidence)
 
 
-def suitability(verdict: Verdict) -> tuple[bool, ...]:
-    is_labeled = hints.fits_label(verdict.section, verdict.call)
-    return not verdict.is_found, verdict.passed, not verdict.doubt, is_labeled
+def may_be_for(section: Section, definition: Definition) -> bool:
+    """Whether nothing in a function's name says that it is for another task."""
+    has_other_weights = says(definition.name, "weighted") and not section.is_weighted
+    is_rival = has_other_weights and "weighting" in section.choices
+    return task_named_by(definition.name) in (None, section.task) and not is_rival
+
+
+def echoes_label(section: Section, name: str) -> bool:
+    """Whether a name has a word of the section's label, as in [least_squares gradient descent]."""
+    words = [*section.name.split()[1:], *(["weighted"] if section.is_weighted else [])]
+    return any(says(name, word) for word in words if len(word) > 3)
+
+
+def unless_shared(verdict: Verdict, verdicts: Sequence[Verdict]) -> Verdict:
+    """One call cannot answer two tasks. Where that was read from the names, a person decides."""
+    rivals = [v for v in verdicts if v is not verdict and v.call == verdict.call and v.tallies]
+    is_best = all(verdict.passed and not rival.passed for rival in rivals)
+    if not verdict.is_read or is_best or echoes_label(verdict.section, verdict.call):
+        return verdict
+    return replace(verdict, doubt=f"the same call was read for {rivals[0].section.name}")

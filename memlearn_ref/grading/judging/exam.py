@@ -10,11 +10,12 @@ from ..tasks.answers import Expected
 from ..tasks.case import Case
 from ..tasks.forms import TABLE_FORMS
 from ..tasks.mistake import Mistake
-from ..tasks.task import Dice, Draw, Skill
+from ..tasks.task import Draw, Sampler, Skill
 from .calls import Call
 from .section import Section
 
 MAX_DRAWS = 20_000  # for one fair case
+MAX_UNSETTLED = 30  # fair cases in a row to which the solution has no one answer
 
 
 @dataclass(eq=False)
@@ -42,16 +43,24 @@ class Exam:
 
     def __init__(self, section: Section, inputs: Collection[str]) -> None:
         self.task, self.readings, self.inputs = section.task, section.readings, inputs
+        self.name = section.name
         self.problems: list[Problem] = []
         for skill in section.skills:
-            rng = Dice(f"{section.seed} {self.task.name} {skill.name}")
-            rng.fixed = Case(**self.readings[0])
+            rng = Sampler(f"{section.seed} {self.task.name} {skill.name}")
+            rng.fixed = section.conventions
             cases = self.task.cases_per_skill * skill.effort if section.counts(skill) else 3
             for turn in range(cases):
                 case = self.draw(skill, skill.draws[turn % len(skill.draws)], rng)
                 self.problems.append(self.problem(skill, case, turn))
 
-    def draw(self, skill: Skill, draw: Draw, rng: Dice) -> Case:
+    def draw(self, skill: Skill, draw: Draw, rng: Sampler) -> Case:
+        """A fair case that the solution settles. If none is, the solution's check reports that."""
+        for _ in range(MAX_UNSETTLED):
+            if self.task.is_settled(case := self.fair_case(skill, draw, rng)):
+                return case
+        return self.draw(skill, skill.spare, rng) if skill.spare and skill.spare != draw else case
+
+    def fair_case(self, skill: Skill, draw: Draw, rng: Sampler) -> Case:
         """Draw until a case is fair, or has enough fair queries."""
         for _ in range(MAX_DRAWS):
             case = self.task.adapt(draw(rng).but(**self.readings[0]), self.inputs)
@@ -61,12 +70,15 @@ class Exam:
             if len(fair) >= 2:
                 kept = len(fair) if case.may_tie else rng.randint(3, 5)
                 return case.but(queries=[question.query for question in fair[:kept]])
-        raise RuntimeError(f"no fair case of {skill.name!r} came up in {MAX_DRAWS} draws")
+        raise ValueError(
+            f"[{self.name}] has no fair case of {skill.name!r} in these sizes: change rows, "
+            "features or classes, or waive that skill"
+        )
 
     def is_fair(self, skill: Skill, question: Case) -> bool:
         """Robustness and ties have skills of their own, and must cost nothing in the others."""
         try:
-            if not skill.advice and not self.task.is_fair(question):
+            if not skill.is_extreme and not self.task.is_fair(question):
                 return False
             for reading in self.readings:
                 unpinned = question.but(**{**reading, "ties": None, "earlier_rows": False})

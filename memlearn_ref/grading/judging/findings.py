@@ -54,7 +54,7 @@ def findings(verdict: Verdict) -> list[tuple[str, str]]:
     failed = [f"{t.skill} ({t.right} of {t.asked} right)" for t in verdict.tallies if not t.passed]
     passed = [tally.skill for tally in verdict.tallies if tally.passed]
     share = f"{len(passed)} of {len(verdict.tallies)}, all worth the same"
-    how = "The grader worked out this call" if verdict.is_found else "The call"
+    how = "The call, as read from your names" if verdict.is_read else "The call"
     candidates = [
         (not verdict.passed, f"{headline(verdict)} {verdict.remedy}", ""),
         (verdict.counterexample, "The smallest case that fails:", verdict.counterexample),

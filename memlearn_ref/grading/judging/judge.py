@@ -8,7 +8,7 @@ from typing import Any
 
 from ...vectors import mean
 from ..calling.evaluation import OUT_OF_TIME, Arrays, Failure, Kind, is_fatal, kind_of
-from ..tasks.answers import are_alike, flatten, written
+from ..tasks.answers import are_alike, flatten, in_any_order, shaped, written
 from ..tasks.case import Case
 from ..tasks.mistake import NOT_THE_TASK, Fault, Mistake
 from .calls import Call, Examiner, Subject
@@ -47,6 +47,12 @@ def judge(
             verdict = sheet.verdict(())
             return verdict if verdict.error else replace(verdict, doubt=lacking.text)
     return best.verdict(suspects)
+
+
+def is_reordered(attempt: Attempt) -> bool:
+    """Whether the answer to an own task would be right if the order did not matter."""
+    [[right]], [given] = attempt.problem.expected, attempt.answers
+    return any(shaped(in_any_order(x)).accepts(in_any_order(given)) for x in right.values)
 
 
 class AnswerSheet:
@@ -109,6 +115,12 @@ class AnswerSheet:
         verdict = replace(verdict, failure=failure, is_blank=is_none or is_constant or is_unwritten)
         wanted = f"The task is: {task.statement}"
         mistake = CONSTANT if is_constant else None
+        if task.is_own and not failure and all(map(is_reordered, self.wrong)):
+            fact = "it returns the right values, but in another order"
+            verdict = replace(
+                verdict, diagnosis=fact, remedy=wanted, doubt="only the order differs"
+            )
+            return replace(verdict, evidence=["To allow any order, put sorted(...) into the call."])
         if not (alarm or verdict.is_blank or self.always_raises):
             mistake = diagnose(self.exam, self.attempts, suspects)
         if mistake:
@@ -175,6 +187,7 @@ class AnswerSheet:
                 return False
             attempt = self.ask(problem)
             still = kind_of(first) in map(kind_of, self.wrong_answers(attempt, bool(everywhere)))
+            still = still and self.exam.task.is_settled(case)
             best = attempt if still else best
             return still
 

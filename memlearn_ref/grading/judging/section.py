@@ -10,8 +10,7 @@ from functools import cached_property
 from typing import Any
 
 from ..tasks import TASKS
-from ..tasks.case import Case
-from ..tasks.catalog import KERNELS
+from ..tasks.case import Conventions
 from ..tasks.conventions import (
     ANY_OF,
     CONVENTIONS,
@@ -22,7 +21,7 @@ from ..tasks.conventions import (
     sentence,
 )
 from ..tasks.forms import FLAT_FORMS
-from ..tasks.mistake import MISUNDERSTANDING, NOT_THE_TASK, SLIP, Fault, Mistake
+from ..tasks.mistake import MISUNDERSTANDING, NOT_THE_TASK, SLIP, Fault
 from ..tasks.own import own_task
 from ..tasks.task import Skill, Task
 from .calls import Call
@@ -60,25 +59,25 @@ class Section:
             return {name: rule for name, rule in rules.items() if self.choices[name].isdigit()}
         if "gaussian" in rules:
             rules["kernel"] = rules.pop("gaussian")
-        return rules
+        return {name: rule for name, rule in rules.items() if rule}
 
     @cached_property
     def readings(self) -> list[Reading]:
         return readings(self.choices)
 
     @cached_property
+    def conventions(self) -> Conventions:
+        """The first reading. All of them agree on the sizes, and on which skills apply."""
+        return Conventions(**self.readings[0])
+
+    @cached_property
     def skills(self) -> list[Skill]:
         """The task's skills under these conventions, and the one that every task has."""
-        skills = [skill for skill in self.task.skills if skill.applies(Case(**self.readings[0]))]
+        skills = [skill for skill in self.task.skills if skill.applies(self.conventions)]
         skills = [skill for skill in skills if skill.name not in self.waived]
         draw = skills[0].draws[0]
         advice = "Your function changes the caller's data. Work on a copy."
         return [*skills, Skill(UNCHANGED, [lambda rng: draw(rng).but(watches_inputs=True)], advice)]
-
-    def is_elsewhere(self, mistake: Mistake) -> bool:
-        """Whether it may be the right answer to another task, as a Gaussian is beside a box."""
-        is_other_shape = mistake in KERNELS and self.choices["kernel"] != "gaussian"
-        return mistake.elsewhere or is_other_shape
 
     def requiring(self, names: str) -> Section:
         """With these robustness skills counting toward the mark."""
@@ -89,12 +88,10 @@ class Section:
         return not skill.advice or skill.name in self.required
 
 
-def make_section(
-    name: str, conventions: Mapping[str, str], call: str | None = None, is_open: bool = False
-) -> Section:
+def make_section(name: str, conventions: Mapping[str, str], call: str | None = None) -> Section:
     """The section with this name, such as "knn_classify weighted", and these conventions.
 
-    If it `is_open`, the answer may have any of the usual forms, such as a fraction or a percentage.
+    With no call, the answer may have any of the usual forms, such as a fraction or a percentage.
     """
     first, _, label = name.partition(" ")
     task = task_named(first)
@@ -107,7 +104,7 @@ def make_section(
     choices = {}
     for key in task.conventions:
         names = [*CONVENTIONS[key], "any"] if key in ANY_OF else list(CONVENTIONS[key])
-        is_any = is_open and key in OPEN_WITHOUT_A_CALL
+        is_any = call is None and key in OPEN_WITHOUT_A_CALL
         is_any |= key == "weighting" and bool(WEIGHTED.search(label))
         choices[key] = one_of(given.get(key, "any" if is_any else names[0]), names, key)
     if choices.get("kernel", "gaussian") != "gaussian":
@@ -143,6 +140,6 @@ def one_of(text: str, names: Collection[str], kind: str) -> str:
             return name
     close = difflib.get_close_matches(text, names, n=1)
     hint = f"did you mean {close[0]}? If not, " if close else ""
-    shown = [*names] if len(names) < MAX_SIZE else [*[*names][:3], "...", str(MAX_SIZE)]
+    shown = [*names] if str(MAX_SIZE) not in names else [*[*names][:3], "...", str(MAX_SIZE)]
     choices = f"choose from {', '.join(shown)}" if names else "this task has none"
     raise ValueError(f"there is no {kind} {text[:60]!r}; {hint}{choices}")

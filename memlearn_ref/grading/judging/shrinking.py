@@ -23,10 +23,14 @@ def shrink(case: Case, fails: Callable[[Case], bool]) -> Case:
             candidates = step(case)
             while (smaller := next(candidates, None)) and tries < MAX_TRIES:
                 tries += 1
-                if smaller != case and fails(smaller):
+                if smaller != case and has_every_class(smaller) and fails(smaller):
                     case, candidates = smaller, step(smaller)
         if case is before:
             return case
+
+
+def has_every_class(case: Case) -> bool:
+    return not (case.ys and case.has_labels) or len(set(case.ys)) >= case.classes
 
 
 def gaps(length: int) -> Iterator[Callable[[Any], Any]]:
@@ -50,7 +54,7 @@ def fewer_queries(case: Case) -> Iterator[Case]:
 def fewer_rows(case: Case) -> Iterator[Case]:
     columns = {name: getattr(case, name) for name in ROWS if getattr(case, name)}
     length = max(map(len, columns.values()), default=0)
-    for cut in gaps(length):
+    for cut in () if case.rows else gaps(length):
         smaller = renumbered(case.but(**{name: cut(rows) for name, rows in columns.items()}))
         n = len(smaller.xs)
         ks = (min(case.k, n), max(1, case.k - (length - n))) if case.k else [0]

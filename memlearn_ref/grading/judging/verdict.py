@@ -42,8 +42,8 @@ class Verdict:
     is_misshapen: bool = False  # every answer is of the wrong kind
     is_blank: bool = False  # as a starter file's functions are
 
-    # From the search for a call.
-    is_found: bool = False  # whether the grader worked the call out
+    # From the choice of the call.
+    is_read: bool = False  # whether the call was read from the names
     candidates: Sequence[str] = ()  # calls among which the teacher can choose
     evidence: Sequence[str] = ()  # what else the teacher needs in order to decide
 

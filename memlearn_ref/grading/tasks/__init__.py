@@ -1,12 +1,13 @@
 """Everything that can be graded. To add a task, add a `Task` to one of these modules."""
 
-from . import distances, folds, learners, local_lines, scores, tables
+from . import distances, folds, learners, least_squares, local_lines, scaling, scores
 
 ALL = (
     *distances.TASKS,
     *learners.TASKS,
     local_lines.TASK,
-    *tables.TASKS,
+    *scaling.TASKS,
+    least_squares.TASK,
     folds.TASK,
     *scores.TASKS,
 )

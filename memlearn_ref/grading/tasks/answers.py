@@ -121,12 +121,24 @@ def flatten(answer: Any) -> list[Any]:
     return [answer]
 
 
-def numbers_in(answer: Any) -> list[float]:
-    """Its finite numbers, also those inside dicts."""
+def values_in(answer: Any) -> list[Any]:
+    """All its values, also those inside dicts."""
     if isinstance(answer, (list, dict)):
         parts = answer.values() if isinstance(answer, dict) else answer
-        return [x for part in parts for x in numbers_in(part)]
-    return [answer] if isinstance(answer, (int, float)) and math.isfinite(answer) else []
+        return [value for part in parts for value in values_in(part)]
+    return [answer]
+
+
+def numbers_in(answer: Any) -> list[float]:
+    """Its finite numbers."""
+    return [x for x in values_in(answer) if isinstance(x, (int, float)) and math.isfinite(x)]
+
+
+def in_any_order(answer: Any) -> Any:
+    """The answer with each of its lists sorted."""
+    if isinstance(answer, list):
+        return sorted(map(in_any_order, answer), key=lambda part: (numbers_in(part), str(part)))
+    return answer
 
 
 def mapped(change: Callable[[float], float], answer: Any) -> Any:

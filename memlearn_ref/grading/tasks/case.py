@@ -17,8 +17,8 @@ Rows = Sequence[Sequence[float]]
 
 
 @dataclass(frozen=True)
-class Case:
-    """A task uses a few of the inputs. The others are empty or 0."""
+class Inputs:
+    """What a call can be given. A task uses a few of these, and the others are empty or 0."""
 
     xs: Rows = ()
     ys: Sequence[Any] = ()  # labels or numbers, as are the predictions
@@ -40,14 +40,11 @@ class Case:
     folds: int = 0
     seed: int = 0
 
-    # What the case is meant to test.
-    is_whole: bool = False  # it has one answer, such as a table, and not one for each query
-    may_tie: bool = False
-    needs_order: bool = False
-    needs_even_folds: bool = False
-    watches_inputs: bool = False
 
-    # The conventions. A known mistake may change any of them.
+@dataclass(frozen=True)
+class Conventions:
+    """The choices on which courses differ. A known mistake may change any of them."""
+
     metric: Metric = euclidean
     weighting: Weighting = uniform
     power: int = 0  # of the distance in the weighting
@@ -58,7 +55,8 @@ class Case:
     ties: TieRule | None = None  # None allows any rule
     earlier_rows: bool = False
     squared_width: bool = False  # whether `sigma` holds σ², which some courses call τ
-    features: int = 0  # 0 allows any number, as it does of classes
+    rows: int = 0  # 0 allows any number, as it does of features and classes
+    features: int = 0
     classes: int = 0
     has_labels: bool = True
     shown_power: int = 1  # of the distances that come with the nearest rows
@@ -67,6 +65,17 @@ class Case:
     intercept_last: bool = False
     whole: int = 1
     macro: bool = False
+
+
+@dataclass(frozen=True)
+class Case(Inputs, Conventions):
+    """Inputs under some conventions, and what they are meant to test."""
+
+    is_whole: bool = False  # it has one answer, such as a table, and not one for each query
+    may_tie: bool = False
+    needs_order: bool = False
+    needs_even_folds: bool = False
+    watches_inputs: bool = False
 
     def but(self, **changes: Any) -> Case:
         """`dataclasses.replace`, but several times faster. An exam makes thousands of these."""

@@ -30,6 +30,7 @@ from .mistake import (
     Fault,
     Mistake,
     changing,
+    in_code,
     instead,
     remedied,
 )
@@ -119,29 +120,33 @@ WRONG_DISTANCE = (
 )
 DISTANCES = remedied(
     WRONG_DISTANCE,
-    replace(changing("your distance is Euclidean", metric=metrics.euclidean), elsewhere=True),
+    changing("your distance is Euclidean", metric=metrics.euclidean),
     changing("your distance is Manhattan", metric=metrics.manhattan),
     changing("your distance is Chebyshev's", metric=metrics.chebyshev),
-    changing("your distance is the cosine distance", metric=metrics.cosine_distance),
+    in_code(changing("your distance is the cosine distance", metric=metrics.cosine_distance)),
     changing(
         "you add up the differences before squaring, so that they cancel",
         metric=lambda a, b: round(abs(math.fsum(subtract(a, b))), 9),
     ),
     Mistake("your distance ignores the last feature", lambda c: columns(c, slice(-1))),
     Mistake("your distance ignores the first feature", lambda c: columns(c, slice(1, None))),
-    Mistake(
-        "your distance uses only the first feature",
-        lambda c: columns(c, slice(1)),
-        MISUNDERSTANDING,
+    in_code(
+        Mistake(
+            "your distance uses only the first feature",
+            lambda c: columns(c, slice(1)),
+            MISUNDERSTANDING,
+        )
     ),
-    Mistake("your distance uses only the first two features", lambda c: columns(c, slice(2))),
-    Mistake("you standardize the features first", lambda c: scaled(c, z_score)),
-    Mistake("you rescale the features from 0 to 1 first", lambda c: scaled(c, min_max)),
+    in_code(
+        Mistake("your distance uses only the first two features", lambda c: columns(c, slice(2)))
+    ),
+    in_code(Mistake("you standardize the features first", lambda c: scaled(c, z_score))),
+    in_code(Mistake("you rescale the features from 0 to 1 first", lambda c: scaled(c, min_max))),
 )
 DISTANCES += remedied(
     "Every row of xs can be a neighbor. Look at the range of your loop over the rows.",
-    Mistake("you leave out the last row", lambda c: without(c, [len(c.xs) - 1])),
-    Mistake("you leave out the first row", lambda c: without(c, [0])),
+    in_code(Mistake("you leave out the last row", lambda c: without(c, [len(c.xs) - 1]))),
+    in_code(Mistake("you leave out the first row", lambda c: without(c, [0]))),
 )
 NEIGHBORS = remedied(
     "In this task, {distance_ties}. Look at how you sort the distances.",
@@ -158,25 +163,38 @@ NEIGHBORS += remedied(
     ignoring_k("you use only the nearest neighbor", 1),
     Mistake("you use only the k-th neighbor", only_the_kth, MISUNDERSTANDING),
     # Odd values come first, because an even k's tied votes may be settled by the odd k beside it.
-    *(ignoring_k(f"you always take {k} neighbors", k) for k in (3, 5, 7, 9, 11, 15, 2, 4, 6, 10)),
+    *(
+        in_code(ignoring_k(f"you always take {k} neighbors", k))
+        for k in (3, 5, 7, 9, 11, 15, 2, 4, 6, 10)
+    ),
     ignoring_k("you use all the rows", sys.maxsize),
-    Mistake(
-        "you take the first k rows, not the nearest", lambda c: only(c, range(c.k)), NOT_THE_TASK
+    in_code(
+        Mistake(
+            "you take the first k rows, not the nearest",
+            lambda c: only(c, range(c.k)),
+            NOT_THE_TASK,
+        )
     ),
 )
 NEIGHBORS += remedied(
     "Every row needs its own place in the order. Look at how you compute and sort the distances.",
-    Mistake(
-        "you keep one row for each distance (a dict keyed by distance?), and lose the others",
-        lambda c: [one_row_per_distance(c, pick, repeat=False) for pick in (min, max)],
+    in_code(
+        Mistake(
+            "you keep one row for each distance (a dict keyed by distance?), and lose the others",
+            lambda c: [one_row_per_distance(c, pick, repeat=False) for pick in (min, max)],
+        )
     ),
-    Mistake(
-        "at equal distances you take the same row again (looking it up with index?)",
-        lambda c: one_row_per_distance(c, min, repeat=True),
+    in_code(
+        Mistake(
+            "at equal distances you take the same row again (looking it up with index?)",
+            lambda c: one_row_per_distance(c, min, repeat=True),
+        )
     ),
-    Mistake(
-        "you lose rows that equal the query (the square root of a slightly negative number?)",
-        lose_exact_match,
+    in_code(
+        Mistake(
+            "you lose rows that equal the query (the square root of a slightly negative number?)",
+            lose_exact_match,
+        )
     ),
 )
 NEIGHBORS += DISTANCES
@@ -237,7 +255,7 @@ def other_shape(name: str) -> Mistake:
             raise ValueError("students treat an empty window, and its edge, in many ways")
         return c.but(**reading)
 
-    return Mistake(sentence.replace("the weight is w =", "your weights are"), vary, elsewhere=True)
+    return Mistake(sentence.replace("the weight is w =", "your weights are"), vary, on_paper=False)
 
 
 WEIGHTS = remedied(
@@ -304,31 +322,43 @@ VOTES = (
         changing("you break a tied vote by another rule than the one asked for", ties=None),
     ),
     summary("you return the least common label", lambda ys: by_count(ys, min), SLIP),
-    summary(
-        "you return the neighbors' largest label, not their commonest",
-        lambda ys: [max(ys)],
-        MISUNDERSTANDING,
+    in_code(
+        summary(
+            "you return the neighbors' largest label, not their commonest",
+            lambda ys: [max(ys)],
+            MISUNDERSTANDING,
+        )
     ),
-    summary(
-        "you return the neighbors' smallest label, not their commonest",
-        lambda ys: [min(ys)],
-        MISUNDERSTANDING,
+    in_code(
+        summary(
+            "you return the neighbors' smallest label, not their commonest",
+            lambda ys: [min(ys)],
+            MISUNDERSTANDING,
+        )
     ),
-    summary(
-        "you return the number of votes, not the label", lambda ys: [max(map(ys.count, ys))], SLIP
+    in_code(
+        summary(
+            "you return the number of votes, not the label",
+            lambda ys: [max(map(ys.count, ys))],
+            SLIP,
+        )
     ),
-    summary(
-        "you round the labels' average, and do not vote",
-        lambda ys: [round(mean(ys))],
-        MISUNDERSTANDING,
+    in_code(
+        summary(
+            "you round the labels' average, and do not vote",
+            lambda ys: [round(mean(ys))],
+            MISUNDERSTANDING,
+        )
     ),
-    instead("you average the labels, and do not vote", mean_of_neighbors),
+    in_code(instead("you average the labels, and do not vote", mean_of_neighbors)),
 )
 MEANS = (
     averaged("you add up the targets, but do not divide", dot),
     averaged("you divide by the number of rows, not by Σw", lambda ys, ws: dot(ys, ws) / len(ys)),
     changing("you take the median, not the mean", MISUNDERSTANDING, mean=lambda ys, ws: median(ys)),
-    changing("you divide with //, which rounds down", mean=lambda ys, w: dot(ys, w) // sum(w)),
+    in_code(
+        changing("you divide with //, which rounds down", mean=lambda ys, w: dot(ys, w) // sum(w))
+    ),
     Mistake(
         "you divide by the number of all the rows, not by k",
         lambda c: c.but(mean=lambda ys, ws: dot(ys, ws) / len(c.xs)),

@@ -12,7 +12,8 @@ from ...metrics import chebyshev, cosine_distance, manhattan
 Reading = dict[str, Any]  # one way to take a task: the fields of `Case` that it changes
 Choice = tuple[str, Reading]  # with a sentence for the handout and the feedback
 
-MAX_SIZE = 100  # features or classes
+MAX_SIZE = 100  # rows, features or classes
+SIZES = ("rows", "features", "classes")
 
 
 def says(sentence: str, **reading: Any) -> Choice:
@@ -81,6 +82,10 @@ CONVENTIONS = {
     "distance_ties": {
         "any": says("rows at equal distances may be taken in any order"),
         "earlier_row": says("at equal distances, the earlier row comes first", earlier_rows=True),
+    },
+    "rows": {
+        "any": says(""),
+        **{str(n): says(f"there are {n} rows", rows=n) for n in range(8, MAX_SIZE + 1)},
     },
     "features": {
         "any": says("there may be one feature or many"),

@@ -9,7 +9,6 @@ import math
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import partial
-from random import Random
 from typing import Any
 
 from ... import metrics
@@ -17,16 +16,14 @@ from ..._support.text import show, table
 from ...vectors import dot, norm, subtract
 from .answers import Expected, numbers, shaped
 from .case import Case
-from .draws import SCALES, Span, vector
+from .draws import SCALES, Span, features_vary, vector
 from .forms import TABLE_FORMS
 from .mistake import MISUNDERSTANDING, NOT_THE_TASK, ROUNDING, SLIP, Expect, Fault, Mistake, instead
-from .task import Skill, Task
-
-NAMES = r"eu[ck]lid|oklid|manhat|cheb|minkow|mahal|cosine|angular|hamming|levensh|jaccard|\bl[12]"
+from .task import Sampler, Skill, Task
 
 
-def pair(rng: Random, features: Span = (2, 4), low: float = 0, scale: float = 1) -> Case:
-    d = rng.randint(*features)
+def pair(rng: Sampler, features: Span = (2, 4), low: float = 0, scale: float = 1) -> Case:
+    d = rng.features(*features)
     root = [[rng.randint(-2, 2) for _ in range(d)] for _ in range(d)]  # RRᵀ + I is definite
     matrix = [[sum(x * y for x, y in zip(r, s)) + float(r is s) for s in root] for r in root]
     return Case(
@@ -40,13 +37,13 @@ def pair(rng: Random, features: Span = (2, 4), low: float = 0, scale: float = 1)
     )
 
 
-def ordered_pair(rng: Random) -> Case:
+def ordered_pair(rng: Sampler) -> Case:
     case = pair(rng)
     a, *queries = ([round(value + 10, 6) for value in x] for x in (case.a, *case.queries))
     return case.but(a=a, queries=queries)
 
 
-def close_pair(rng: Random) -> Case:
+def close_pair(rng: Sampler) -> Case:
     """Two points that share all their coordinates but one, or all of them."""
     case = pair(rng, features=(2, 5))
     a, j = list(case.b), rng.randrange(len(case.b))
@@ -54,9 +51,9 @@ def close_pair(rng: Random) -> Case:
     return case.but(a=a)
 
 
-def symbols(rng: Random, kind: Any, same_length: bool, length: Span = (3, 7)) -> Case:
+def symbols(rng: Sampler, kind: Any, same_length: bool, length: Span = (3, 7)) -> Case:
     """Two words, lists or sets, drawn from so few symbols that they overlap."""
-    n = rng.randint(*length)
+    n = rng.features(*length)
     alphabet = "abc" if kind is str else range(8 if kind is set else 3)
     a, b = ([rng.choice(alphabet) for _ in range(m)] for m in (n, n if same_length else 8 - n))
     make: Any = "".join if kind is str else kind
@@ -65,7 +62,11 @@ def symbols(rng: Random, kind: Any, same_length: bool, length: Span = (3, 7)) ->
 
 SKILLS = (
     Skill("a beyond b in every coordinate", [ordered_pair]),
-    Skill("one to twelve features", [partial(pair, features=s) for s in ((1, 1), (2, 4), (5, 12))]),
+    Skill(
+        "one to twelve features",
+        [partial(pair, features=s) for s in ((1, 1), (2, 4), (5, 12))],
+        applies=features_vary,
+    ),
     Skill("scales and signs", [partial(pair, low=-50.5, scale=scale) for scale in SCALES]),
     Skill("shared coordinates", [close_pair]),
 )
@@ -104,7 +105,7 @@ def gaps(c: Case) -> tuple[float, ...]:
     return subtract(c.a, c.b)
 
 
-def worked(c: Case) -> str:
+def differences(c: Case) -> str:
     if c.xs or not isinstance(c.a, list):
         return ""
     return table([["a", "b", "a - b"], *([*map(show, row)] for row in zip(c.a, c.b, gaps(c)))])
@@ -148,27 +149,20 @@ def stretched(c: Case, power: float) -> float:
     return metrics.ScaledEuclidean([s**power for s in c.scales])(c.a, c.b)
 
 
-# Each task's statement, and a pattern for the names that students give it.
 STATEMENTS = {
-    "euclidean": ("The straight-line distance √Σ (a − b)²", r"eu[ck]lid|oklid|\bl2"),
-    "squared_euclidean": ("Σ (a − b)²", "squar|sq_"),
-    "manhattan": ("Σ |a − b|", r"manhat|\bl1|city"),
-    "chebyshev": ("The largest of the differences |a − b|", "cheb|inf"),
-    "minkowski": ("(Σ |a − b|^p)^(1/p), where p is at least 1 and need not be whole", "minkow"),
-    "scaled_euclidean": (
-        "√Σ (s (a − b))², with each coordinate's s in `scales`",
-        "scaled|weighted",
-    ),
-    "mahalanobis": ("√(ΔᵀAΔ), where Δ = a − b, and A is `matrix` itself, not its inverse", "mahal"),
-    "cosine_similarity": ("a·b / (|a| |b|)", "cos.*sim"),
-    "cosine_distance": ("1 − a·b / (|a| |b|)", "cos(?!.*sim)"),
-    "angular": ("The angle between a and b, in radians", "angular|angle"),
-    "hamming": ("The number of positions at which two lists differ", "hamming"),
-    "levenshtein": (
-        "The fewest insertions, deletions and replacements that turn the string a into b",
-        "levensh|edit",
-    ),
-    "jaccard": ("1 − |a ∩ b| / |a ∪ b|, for two sets", "jaccard"),
+    "euclidean": "The straight-line distance √Σ (a − b)²",
+    "squared_euclidean": "Σ (a − b)²",
+    "manhattan": "Σ |a − b|",
+    "chebyshev": "The largest of the differences |a − b|",
+    "minkowski": "(Σ |a − b|^p)^(1/p), where p is at least 1 and need not be whole",
+    "scaled_euclidean": "√Σ (s (a − b))², with each coordinate's s in `scales`",
+    "mahalanobis": "√(ΔᵀAΔ), where Δ = a − b, and A is `matrix` itself, not its inverse",
+    "cosine_similarity": "a·b / (|a| |b|)",
+    "cosine_distance": "1 − a·b / (|a| |b|)",
+    "angular": "The angle between a and b, in radians",
+    "hamming": "The number of positions at which two lists differ",
+    "levenshtein": "The fewest insertions, deletions and replacements that turn string a into b",
+    "jaccard": "1 − |a ∩ b| / |a ∪ b|, for two sets",
 }
 OTHERS = (
     computing("the Euclidean distance", metrics.euclidean),
@@ -184,7 +178,11 @@ OTHERS = (
     ),
 )
 SHORTENED = Mistake("you leave out the last coordinate", lambda c: c.but(a=c.a[:-1], b=c.b[:-1]))
-ANGLES = (SKILLS[0], Skill("two to twelve features", SKILLS[1].draws[1:]), SKILLS[2])
+ANGLES = (
+    SKILLS[0],
+    Skill("two to twelve features", SKILLS[1].draws[1:], applies=features_vary),
+    SKILLS[2],
+)
 NO_ROOT = "you leave out the square root"
 BRACKETS = "you write ** 1/{0}, which divides by {0}, where ** (1/{0}) is needed"
 LATE_ABS = "you take the absolute value at the end, and not of each difference"
@@ -199,7 +197,7 @@ def distance(
     is_fair: Callable[[Case], bool] = lambda question: True,
 ) -> Task:
     """Unless it is given, the reference is the library's metric of this name."""
-    (statement, words), right = STATEMENTS[name], reference or of_pair(getattr(metrics, name))
+    right = reference or of_pair(getattr(metrics, name))
 
     def expect(c: Case) -> Expected:
         return numbers(right(c))
@@ -209,16 +207,15 @@ def distance(
     return Task(
         name,
         ("a", "b", parameter) if parameter else ("a", "b"),
-        f"{statement}.",
+        f"{STATEMENTS[name]}.",
         partial(in_each_cell, expect),
         skills,
         (*by_cell, *ROUNDING),
+        conventions=[] if name in ("levenshtein", "jaccard") else ["features"],
         adapt=adapt,
-        words=words,
-        rivals=f"^(?!.*({words})).*({NAMES})",
         # A matrix product is the usual way to a table, and it may give NaN for two equal rows.
         is_fair=lambda c: is_fair(c) and not any(row in c.xs for row in c.queries),
-        working=worked,
+        working=differences,
         extra_forms=TABLE_FORMS if skills in (SKILLS, ANGLES) else {},
         cases_per_skill=12,
     )
@@ -233,7 +230,7 @@ TASKS = (
     ),
     distance(
         "squared_euclidean",
-        Mistake("you take a square root too many", of_pair(metrics.euclidean), elsewhere=True),
+        Mistake("you take a square root too many", of_pair(metrics.euclidean)),
     ),
     distance(
         "manhattan", Mistake("you add up the differences with their signs", lambda c: sum(gaps(c)))

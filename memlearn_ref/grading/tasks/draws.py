@@ -13,8 +13,8 @@ from statistics import median_low
 from typing import Any
 
 from ...kernels import Box, Gaussian
-from .case import Case
-from .task import Dice, Draw, Skill
+from .case import Case, Conventions
+from .task import Draw, Sampler, Skill
 from .ties import is_tied
 
 Span = tuple[int, int]
@@ -33,7 +33,7 @@ def some_labels(rng: Random, n: int, classes: int) -> list[int]:
 
 
 def examples(
-    rng: Dice,
+    rng: Sampler,
     classes: Span | None,  # None for regression
     rows: Span = (10, 16),
     features: Span = (2, 3),
@@ -41,7 +41,8 @@ def examples(
     width: Sequence[float] = (2, 3, 4.5),
 ) -> Case:
     """Features that the assignment adds to the usual ones vary little, so that rows stay near."""
-    n, usual, count = rng.randint(*rows), rng.randint(*features), rng.randint(*k)
+    n, usual, count = rng.rows(*rows), rng.randint(*features), rng.randint(*k)
+    n = rng.fixed.rows or max(n, rng.fixed.classes + 1)
     d = rng.fixed.features or usual
 
     def point() -> list[float]:
@@ -49,34 +50,35 @@ def examples(
 
     return Case(
         xs=[point() for _ in range(n)],
-        ys=some_labels(rng, n, rng.randint(*classes)) if classes else vector(rng, n),
+        ys=some_labels(rng, n, rng.classes(*classes)) if classes else vector(rng, n),
         queries=[point() for _ in range(QUERIES)],
         k=min(count, n) if count > 0 else n + count,
         sigma=rng.choice(width) * (2.0 if d > usual else 1.0),
     )
 
 
-def every_class(rng: Dice) -> Case:
+def every_class(rng: Sampler) -> Case:
     n = rng.fixed.classes
     return examples(rng, (n, n), rows=(3 * n, 5 * n))
 
 
-def groups(rng: Dice, classes: Span | None) -> Case:
-    """Two groups so far apart that any sensible method gives a query its own group's target."""
-    d = rng.fixed.features or rng.randint(2, 3)
-    targets = rng.sample([0, 1] if classes else [1.5, 4.0, 7.25], 2)
-    members = rng.sample([0, 1] * 5, 10)
+def groups(rng: Sampler, classes: Span | None) -> Case:
+    """Groups so far apart that any sensible method gives a query its own group's target."""
+    d, count = rng.features(2, 3), rng.fixed.classes or 2
+    targets = rng.sample(range(count) if classes else [1.5, 4.0, 7.25], count)
+    n = rng.rows(5 * count)
+    members = rng.sample([row % count for row in range(n)], n)
 
     def point(group: int) -> list[float]:
         return vector(rng, d, low=5000 * group, step=0.02)
 
-    xs, queries = list(map(point, members)), [point(i % 2) for i in range(QUERIES)]
+    xs, queries = list(map(point, members)), [point(i % count) for i in range(QUERIES)]
     return Case(
         xs=xs, ys=[targets[g] for g in members], queries=queries, k=3, sigma=max(2.0, d / 2)
     )
 
 
-def rescaled(rng: Dice, classes: Span | None) -> Case:
+def rescaled(rng: Sampler, classes: Span | None) -> Case:
     """Both signs, at a tiny or a huge scale, with one feature in larger units than the rest."""
     case, scale, stretch = examples(rng, classes), rng.choice(SCALES), rng.choice((1, 1, 4))
 
@@ -88,34 +90,37 @@ def rescaled(rng: Dice, classes: Span | None) -> Case:
     return case.but(xs=xs, ys=ys, queries=queries, sigma=round(case.sigma * scale * stretch, 6))
 
 
-def grid(rng: Dice, classes: Span | None, features: int) -> Case:
+def grid(rng: Sampler, classes: Span | None, features: int) -> Case:
     """Small whole numbers, where rows repeat and distances tie."""
     case = examples(rng, classes and (3, 3), rows=(7, 10), k=(2, 5), width=(1, 2))
-    points = [[float(rng.randint(0, 6 // features)) for _ in range(features)] for _ in range(20)]
+    points = [
+        [float(rng.randint(0, 6 // features)) for _ in range(features)]
+        for _ in range(max(20, len(case.xs) + QUERIES))
+    ]
     d = rng.fixed.features or (2 if classes else features)  # one is only advice for a classifier
     points = [[*point, *[1.0] * d][:d] for point in points]
     xs = points[: len(case.xs) - 1]
     return case.but(xs=[*xs, list(xs[0])], queries=points[-QUERIES:], may_tie=True)
 
 
-def even_vote(rng: Dice, classes: Span | None) -> Case:
+def even_vote(rng: Sampler, classes: Span | None) -> Case:
     return examples(rng, classes and (3, 4)).but(k=rng.choice((2, 4, 4)), may_tie=True)
 
 
-def on_the_rows(rng: Dice, classes: Span | None, **sizes: Any) -> Case:
+def on_the_rows(rng: Sampler, classes: Span | None, **sizes: Any) -> Case:
     """Queries that are rows of xs."""
     case = examples(rng, classes, **{"features": (4, 9), "rows": (6, 9), **sizes})
     return case.but(queries=[list(x) for x in rng.sample(case.xs, QUERIES)])
 
 
-def far_away(rng: Dice, classes: Span | None) -> Case:
+def far_away(rng: Sampler, classes: Span | None) -> Case:
     case = examples(rng, classes, rows=(3, 3), features=(1, 1), width=(1,))
     return case.but(queries=[[*vector(rng, 1, low=600), *query[1:]] for query in case.queries])
 
 
-def relabeled(rng: Dice, classes: Span, names: Sequence[Any]) -> Case:
+def relabeled(rng: Sampler, classes: Span, names: Sequence[Any]) -> Case:
     case = examples(rng, classes, rows=(5, 5), features=(2, 2), k=(3, 3))
-    return case.but(ys=[names[y] for y in case.ys])
+    return case.but(ys=[names[0] if y == 0 else names[1] * y for y in case.ys])
 
 
 def around_the_origin(case: Case) -> Case:
@@ -144,11 +149,19 @@ def has_sound_weights(question: Case) -> bool:
     return kernel.weight(min(ds)) > 0.03 and not is_on_edge
 
 
-def has_features(conventions: Case) -> bool:
+def rows_vary(conventions: Conventions) -> bool:
+    return not conventions.rows
+
+
+def features_vary(conventions: Conventions) -> bool:
     return not conventions.features
 
 
-def can_underflow(conventions: Case) -> bool:
+def classes_vary(conventions: Conventions) -> bool:
+    return not conventions.classes
+
+
+def can_underflow(conventions: Conventions) -> bool:
     return isinstance(conventions.shape(1), Gaussian) and not conventions.by_angle
 
 
@@ -167,7 +180,7 @@ def memory_skills(classes: Span | None, has_k: bool) -> list[Skill]:
             Skill("k = 1", [of(examples, k=(1, 1))]),
             Skill("k from 2 to n", every_k),
             Skill("queries among the rows", own, applies=lambda c: not c.power, effort=4),
-            Skill("exact matches", own[-1:], EXACT, applies=lambda c: c.power > 0),
+            Skill("exact matches", own[-1:], EXACT, lambda c: c.power > 0, is_extreme=True),
         ]
     else:
         extremes = [of(on_the_rows, width=[0.001]), of(examples, width=[1e7])]
@@ -175,20 +188,20 @@ def memory_skills(classes: Span | None, has_k: bool) -> list[Skill]:
         skills += [
             Skill("very narrow and very wide kernels", extremes),
             Skill("widths from small to large", widths),
-            Skill("underflow", [of(far_away)], UNDERFLOW, applies=can_underflow),
+            Skill("underflow", [of(far_away)], UNDERFLOW, can_underflow, is_extreme=True),
         ]
     single, many = of(examples, features=(1, 1)), of(examples, features=(4, 8), width=(5, 7))
     ties = [of(grid, features=1), of(grid, features=2), of(even_vote)]
     skills += [
-        Skill("up to eight features", [many] if classes else [single, many], applies=has_features),
-        Skill("many rows", [of(examples, rows=(40, 130), k=(5, 25))]),
+        Skill("up to eight features", [many] if classes else [single, many], applies=features_vary),
+        Skill("many rows", [of(examples, rows=(40, 130), k=(5, 25))], applies=rows_vary),
         Skill("scales and signs", [of(rescaled)]),
         Skill("repeated rows and ties", ties, effort=2),
     ]
     if classes:
         several = of(examples, classes=(3, 5), rows=(14, 20))
         skills += [
-            Skill("three to five classes", [several], applies=lambda c: not c.classes),
+            Skill("three to five classes", [several], applies=classes_vary),
             Skill("all the classes", [every_class], applies=lambda c: c.classes > 2),
             Skill(
                 "one feature", [single], SINGLE, applies=lambda c: not (c.by_angle or c.features)
@@ -204,7 +217,7 @@ UNDERFLOW = (
     "Far from the data, every weight rounds to 0. "
     "Subtract the smallest squared distance from each before calling exp."
 )
-SINGLE = "Points may have a single feature. Avoid `squeeze`, which would remove the feature axis."
+SINGLE = "Points may have a single feature, and your code fails on some such cases."
 STRINGS = "If you count the votes in a dict, the labels do not have to be numbers."
 NEGATIVE = (
     "Some data are labeled -1 and 1, so a label is not always a safe index into a list of counts."

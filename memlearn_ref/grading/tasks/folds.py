@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from random import Random
 from typing import Any
 
 from ...selection import k_fold
@@ -11,10 +10,10 @@ from .case import Case
 from .draws import Span
 from .forms import FOLD_FORMS
 from .mistake import MISUNDERSTANDING, SLIP, Fault, Mistake, changing
-from .task import Skill, Task
+from .task import Sampler, Skill, Task
 
 
-def folds(rng: Random, count: Span = (2, 6), size: Span = (2, 6), divides: bool = False) -> Case:
+def folds(rng: Sampler, count: Span = (2, 6), size: Span = (2, 6), divides: bool = False) -> Case:
     number = rng.randint(*count)
     n = number * rng.randint(*size) + (0 if divides else rng.randint(1, number - 1))
     return Case(n=n, folds=number, seed=rng.randrange(100))
@@ -126,7 +125,6 @@ TASK = Task(
     ],
     look="Look at where each fold starts and ends, and at the order of each pair.",
     conventions=["pairs"],
-    words="fold|split",
     extra_forms=FOLD_FORMS,
     optional=["seed"],
 )

@@ -10,22 +10,19 @@ from ...local_fits import nearest_label, weighted_mean, weighted_vote
 from . import draws, ties
 from .case import Case
 from .catalog import DISTANCES, KERNELS, MEANS, NEIGHBORS, VOTES, VOTING, WEIGHTS
-from .forms import FLAT_FORMS, NOT_A_LEARNER, WHOLE_FORMS
+from .forms import FLAT_FORMS, WHOLE_FORMS
 from .local_lines import LOCAL_LINE
 from .mistake import Mistake
-from .task import Dice, Skill, Task
+from .task import Sampler, Skill, Task
 
 TWO_CLASSES = (2, 2)
-SQUARED = Mistake(
-    "the distances that you return are squared", lambda c: c.but(shown_power=2), elsewhere=True
-)
+SQUARED = Mistake("the distances that you return are squared", lambda c: c.but(shown_power=2))
 
 
 def adapt(case: Case, inputs: Collection[str]) -> Case:
     """The draws give every case both k and σ, and a task takes one of them."""
     unused = "sigma" if "k" in inputs else "k"
     ys = case.ys if "ys" in inputs else list(range(len(case.xs)))
-    ys = [y % 2 if y in (2, 3, 4) else y for y in ys] if case.classes == 2 else ys
     case = draws.around_the_origin(case) if case.by_angle else case
     return draws.with_its_width(case).but(ys=ys, **{unused: 0})
 
@@ -42,7 +39,7 @@ def is_fair(question: Case) -> bool:
     return nearest > 1 / 3 or not question.power
 
 
-def worked(votes: bool, c: Case) -> str:
+def neighbor_table(votes: bool, c: Case) -> str:
     fit: Any = partial(weighted_vote, ties=c.ties or nearest_label) if votes else weighted_mean
     learner = MemoryLearner(
         c.metric, c.k or None, c.kernel(c.sigma) if c.sigma else c.weighting, fit
@@ -55,13 +52,11 @@ def ranked(c: Case) -> str:
     return table([["row", "distance"], *([str(row), show(d)] for row, d in rows)])
 
 
-def in_order(rng: Dice) -> Case:
+def in_order(rng: Sampler) -> Case:
     return draws.examples(rng, None, rows=(10, 30), k=(4, 9)).but(needs_order=True)
 
 
-def learner(
-    name: str, statement: str, mistakes: Sequence[Mistake], words: str, rivals: str
-) -> Task:
+def learner(name: str, statement: str, mistakes: Sequence[Mistake]) -> Task:
     """A task's name says whether it has k neighbors or a kernel, and whether it votes."""
     has_k, votes = name.startswith("knn"), name.endswith("classify")
     weighing = ("weighting", "distance_ties") if has_k else ("kernel", "gaussian")
@@ -73,14 +68,16 @@ def learner(
         draws.memory_skills(TWO_CLASSES if votes else None, has_k),
         mistakes,
         look="Look at how you turn the neighbors into an answer.",
-        conventions=("metric", *weighing, *(("ties", "classes") if votes else ()), "features"),
+        conventions=(
+            "metric",
+            *weighing,
+            *(("ties", "classes") if votes else ()),
+            "features",
+            "rows",
+        ),
         adapt=adapt,
         is_fair=is_fair,
-        working=partial(worked, votes),
-        words=words,
-        rivals=rivals,
-        unlikely=NOT_A_LEARNER,
-        switch="(?!)" if votes else "regres",
+        working=partial(neighbor_table, votes),
         extra_forms=(WHOLE_FORMS if has_k else {}) if votes else FLAT_FORMS,
     )
 
@@ -94,39 +91,28 @@ TASKS = (
         ties.nearest_rows,
         [*draws.memory_skills(None, has_k=True), Skill("nearest first", [in_order])],
         (*NEIGHBORS, SQUARED),
-        conventions=("metric", "distance_ties", "features"),
+        conventions=("metric", "distance_ties", "features", "rows"),
         adapt=adapt,
         working=ranked,
-        words="neighbo|nearest|komsu|vecin|voisin|nachbar|findknn",
-        rivals="classif|predict|regress",
-        unlikely=NOT_A_LEARNER,
     ),
     learner(
         "knn_classify",
         "The label that wins the vote of the k rows of xs nearest to the query.",
         (*VOTES[:1], *NEIGHBORS, *WEIGHTS, *VOTES[1:]),
-        words="knn|k_nn|classif|clasific|siniflan|klassif|predict|k_?nearest",
-        rivals="regres|kernel",
     ),
     learner(
         "knn_regress",
         "The mean of the targets of the k rows of xs nearest to the query.",
         (*NEIGHBORS, *WEIGHTS, *MEANS, VOTING),
-        words="regres",
-        rivals="classif|kernel|linear",
     ),
     learner(
         "kernel_regress",
         "The mean of all the targets, each weighted by its row's closeness: Σ w y / Σ w.",
         (*KERNELS, *DISTANCES, *MEANS, LOCAL_LINE),
-        words="^(?!.*linear).*(kernel_?reg|nadaraya|watson|smooth|\\bnw)",
-        rivals="classif|knn",
     ),
     learner(
         "kernel_classify",
         "The label with the most weight, when every row votes with the weight w.",
         (*VOTES[:1], *KERNELS, *DISTANCES, *VOTES[1:]),
-        words="kernel_?cla|parzen",
-        rivals="regres|knn|smooth",
     ),
 )

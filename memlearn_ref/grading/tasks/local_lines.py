@@ -14,32 +14,32 @@ from .answers import Expected, numbers
 from .case import Case
 from .catalog import KERNELS
 from .draws import Span
-from .forms import FLAT_FORMS, NOT_A_LEARNER, ONES_FORMS
-from .mistake import MISUNDERSTANDING, ROUNDING, Mistake, instead
-from .task import Dice, Skill, Task
+from .forms import FLAT_FORMS, ONES_FORMS
+from .mistake import MISUNDERSTANDING, ROUNDING, Mistake, in_code, instead
+from .task import Sampler, Skill, Task
 from .ties import mean_of_neighbors
 
 TOLERANCE = 1e-3  # of the largest target; it leaves room for a small ridge term
 
 
-def curve(rng: Dice, rows: Span = (12, 18), features: Span = (1, 1), **sizes: Any) -> Case:
+def curve(rng: Sampler, rows: Span = (12, 18), features: Span = (1, 1), **sizes: Any) -> Case:
     """Each feature that the assignment adds needs more rows to settle its slope."""
     more = 20 * max(rng.fixed.features - 1, 0)
     return draws.examples(rng, None, (rows[0] + more, rows[1] + more), features, **sizes)
 
 
-def on_a_line(rng: Dice) -> Case:
+def on_a_line(rng: Sampler) -> Case:
     case, intercept, slope = curve(rng), rng.randint(1, 5), rng.choice((-2, -1, 1, 2))
     return case.but(ys=[round(intercept + slope * sum(x), 6) for x in case.xs])
 
 
-def beyond_the_rows(rng: Dice) -> Case:
+def beyond_the_rows(rng: Sampler) -> Case:
     case = curve(rng)
     last = max(x[0] for x in case.xs)
     return case.but(queries=[[round(last + x / 10, 6), *rest] for x, *rest in case.queries])
 
 
-def both_signs(rng: Dice) -> Case:
+def both_signs(rng: Sampler) -> Case:
     case, scale = curve(rng), rng.choice((1, 10))
 
     def moved(points: Sequence[Sequence[float]]) -> list[list[float]]:
@@ -76,12 +76,12 @@ def through_origin(c: Case) -> Expected:
     return numbers(value, within=TOLERANCE * max(map(abs, c.ys)))
 
 
-def worked(c: Case) -> str:
+def line_table(c: Case) -> str:
     learner = MemoryLearner(c.metric, None, c.kernel(c.sigma), weighted_line)
     return str(learner.fit(c.xs, c.ys).explain(c.query))
 
 
-LOCAL_LINE = instead("you do local linear regression, which is a different task", height)
+LOCAL_LINE = in_code(instead("you do local linear regression, which is a different task", height))
 TASK = Task(
     "local_linear_regress",
     ("xs", "ys", "query", "sigma"),
@@ -96,7 +96,7 @@ TASK = Task(
         Skill(
             "several features",
             [partial(curve, rows=(25, 35), features=(2, 3), width=(5, 7))],
-            applies=draws.has_features,
+            applies=draws.features_vary,
         ),
         Skill("scales and signs", [both_signs]),
     ],
@@ -107,13 +107,10 @@ TASK = Task(
         *ROUNDING[:4],
     ),
     look="Look at how you use the weights in the normal equations.",
-    conventions=("kernel", "gaussian", "features"),
+    conventions=("kernel", "gaussian", "features", "rows"),
     adapt=lambda case, inputs: draws.with_its_width(case).but(k=0),
     is_fair=draws.has_sound_weights,
-    working=worked,
+    working=line_table,
     cases_per_skill=6,
-    words=r"local|lowess|loess|\blwl?r|lrls",
-    rivals="classif|knn|logistic|nadaraya|watson",
-    unlikely=NOT_A_LEARNER,
     extra_forms=ONES_FORMS | FLAT_FORMS,
 )

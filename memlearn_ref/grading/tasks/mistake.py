@@ -40,7 +40,7 @@ class Mistake:
     vary: Callable[[Case], Any]
     fault: Fault = SLIP
     if_weighted: Fault | None = None  # its class in weighted k-NN, if that is another
-    elsewhere: bool = False  # whether it is right in another task, or by another convention
+    on_paper: bool = True  # whether it can also happen with a pencil and the formula on the page
     remedy: str = ""  # what is wanted and where to look; {metric} stands for that convention
     finish: Callable[[Expected], Expected] = lambda answer: answer  # a last step, such as rounding
 
@@ -64,28 +64,33 @@ def remedied(remedy: str, *mistakes: Mistake) -> list[Mistake]:
     return [replace(mistake, remedy=remedy) for mistake in mistakes]
 
 
+def in_code(mistake: Mistake) -> Mistake:
+    """A mistake that only a program makes, so that a practice sheet does not offer it."""
+    return replace(mistake, on_paper=False)
+
+
 def changing(text: str, fault: Fault = SLIP, **conventions: Any) -> Mistake:
     return Mistake(text, lambda c: c.but(**conventions), fault)
 
 
 def instead(text: str, vary: Callable[[Case], Any]) -> Mistake:
     """The right answer to another task."""
-    return Mistake(text, vary, NOT_THE_TASK, elsewhere=True)
+    return Mistake(text, vary, NOT_THE_TASK)
 
 
-def finishing(text: str, *changes: Callable[[Any], Any], elsewhere: bool = True) -> Mistake:
+def finishing(text: str, *changes: Callable[[Any], Any]) -> Mistake:
     """A slip that gives the right answer after a last change, or after any one of several."""
 
     def finish(right: Expected) -> Expected:
         return any_of([shaped(change(x)) for x in plain(right.values) for change in changes])
 
-    return Mistake(text, lambda c: c, elsewhere=elsewhere, finish=finish)
+    return Mistake(text, lambda c: c, finish=finish)
 
 
 def rounding(text: str, to: Callable[[float], float]) -> Mistake:
     """A number that lies halfway may be rounded either way."""
     down, up = partial(mapped, lambda x: to(x - 1e-9)), partial(mapped, lambda x: to(x + 1e-9))
-    return finishing(text, down, up, elsewhere=False)
+    return finishing(text, down, up)
 
 
 @cache
@@ -111,8 +116,11 @@ transposed = partial(each_list, lambda table: [*map(list, zip(*table))], 2)
 PLACES = ("whole numbers", "1 decimal", "2 decimals", "3 decimals", "4 decimals")
 ROUNDING = remedied(
     "The answer must be right to about four digits. Look at any call of round or int.",
-    rounding("you cut off the decimals", int),
-    *(rounding(f"you round to {to}", partial(round, ndigits=n)) for n, to in enumerate(PLACES)),
+    in_code(rounding("you cut off the decimals", int)),
+    *(
+        replace(rounding(f"you round to {to}", partial(round, ndigits=n)), on_paper=n < 3)
+        for n, to in enumerate(PLACES)
+    ),
 )
 GENERAL = (  # these fit any task, and so does a constant factor
     finishing("your table is transposed: its rows should be its columns", transposed),

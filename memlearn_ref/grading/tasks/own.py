@@ -1,47 +1,45 @@
 """A task of the course's own, whose right answer is whatever its solution gives.
 
-We cannot know which other answers a tie would allow, so the cases have no ties.
+We cannot know which other answers a tie would allow, so a case must have none. `judging.agreement`
+finds ties by asking the solution.
 """
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from math import dist
 from typing import Any
 
-from ...metrics import chebyshev, manhattan
-from ...vectors import mean
 from .answers import matching
 from .case import Case
-from .draws import Span, vector
-from .forms import FLAT_FORMS, FORMS, ONES_FORMS, TEST_LABELS, Form
+from .draws import Span, features_vary, rows_vary, vector
+from .forms import FLAT_FORMS, FORMS, ONES_FORMS, Form
 from .mistake import ROUNDING
 from .scores import has_hits
-from .task import Dice, Skill, Task
-from .ties import is_tied
+from .task import Sampler, Skill, Task
 
 INPUTS = ("xs", "ys", "query", "query_ys", "predictions", "a", "b")
 SETTINGS = ("k", "ks", "sigma", "sigmas", "folds")
+EDGES = "equal distances and k = n"
 OWN_FORMS = {
     **ONES_FORMS,
     **FLAT_FORMS,
-    "query_ys": Form(("query_ys",), lambda c: c.query_ys, is_batch=True, words=TEST_LABELS),
+    "query_ys": Form(("query_ys",), lambda c: c.query_ys, is_batch=True),
     "a_table": FORMS["queries"],
     "b_table": Form(("xs",), lambda c: c.xs),
     "distance_table": Form(
-        ("query", "xs"),
-        lambda c: [[dist(query, x) for x in c.xs] for query in c.queries],
-        is_batch=True,
-        words=r"^dist(s|ances|\w* matrix)$",
+        ("query", "xs"), lambda c: [[dist(q, x) for x in c.xs] for q in c.queries], is_batch=True
     ),
 }
 
 
-def examples(rng: Dice, rows: Span, features: Span = (2, 3), low: float = 0) -> Case:
+def examples(rng: Sampler, rows: Span, features: Span = (2, 3), low: float = 0) -> Case:
     """The classes overlap in pairs that lie far apart, so that a vote is between two of them."""
-    d, classes = rng.fixed.features or rng.randint(*features), rng.fixed.classes or 2
-    folds = rng.randint(2, 5)
-    n = folds * ((rng.randint(*rows) + 2 * d + 8 * (classes - 2)) // folds)
-    labels = rng.sample([row % classes for row in range(n)], n)
+    d, classes, n = rng.features(*features), rng.fixed.classes or 2, rng.fixed.rows
+    folds = rng.choice([count for count in range(2, 6) if n % count == 0] or [n])
+    n = n or folds * ((rng.randint(*rows) + 2 * d + 8 * (classes - 2)) // folds)
+    favorite = rng.randrange(classes)  # so that the commonest label varies
+    labels = rng.sample([row % classes if row < 0.85 * n else favorite for row in range(n)], n)
     labels += rng.sample([*range(classes)] * 6, 6 * classes)[rng.randint(1, 3) :]  # the queries'
 
     def point(label: int) -> list[float]:
@@ -67,6 +65,22 @@ def examples(rng: Dice, rows: Span, features: Span = (2, 3), low: float = 0) -> 
     )
 
 
+def repeated_row(rng: Sampler) -> Case:
+    """The row that is nearest to a query comes twice. So it outvotes the next two."""
+    case = examples(rng, rows=(14, 18))
+    first, *others = sorted(range(len(case.xs)), key=lambda i: dist(case.xs[i], case.queries[0]))
+    rows = [first if row == others[-1] else row for row in range(len(case.xs))]
+    xs, ys = [list(case.xs[row]) for row in rows], [case.ys[row] for row in rows]
+    if rng.fixed.has_labels:
+        ys[others[0]] = ys[others[1]] = ys[first] - 1 if ys[first] else 1
+    return case.but(xs=xs, ys=ys, queries=case.queries[:1], query_ys=case.query_ys[:1], k=3)
+
+
+def every_row(rng: Sampler) -> Case:
+    case = examples(rng, rows=(3, 7))
+    return case.but(k=len(case.xs))
+
+
 def splits(c: Case) -> Iterator[list[tuple[Sequence[float], Any, list[int]]]]:
     """The usual ways to test k-NN. Each lists points, with their labels and their training rows."""
     rows = range(len(c.xs))
@@ -75,39 +89,44 @@ def splits(c: Case) -> Iterator[list[tuple[Sequence[float], Any, list[int]]]]:
     if c.folds or not c.queries:
         size = len(rows) // c.folds if c.folds else 1  # or else leave one out
         trains = ([other for other in rows if other // size != row // size] for row in rows)
-        yield list(zip(c.xs, c.ys or [0] * len(rows), trains))
+        yield list(zip(c.xs, c.ys, trains))
 
 
-def has_no_tie(c: Case) -> bool:
-    """Whether distances, votes and the contest for the best k all have a clear winner."""
-    for split in splits(c) if c.xs else ():
-        hits: dict[int, list[bool]] = {k: [] for k in (c.k, *c.ks) if k}
-        for point, label, train in split:
-            for metric in (dist, manhattan, chebyshev):
-                ds = sorted(metric(point, c.xs[row]) for row in train)
-                if any(map(is_tied, [0, *ds], ds[:8])) or len(ds) < max(hits, default=1):
-                    return False
+def has_clear_winners(c: Case) -> bool:
+    """Of plain k-NN's votes, and among its ks. No change of the inputs upsets a rule such as "the
+    nearest label wins" or "the smallest k wins", so asking the solution cannot show these ties."""
+    for split in splits(c):
+        hits = dict.fromkeys(filter(None, (c.k, *c.ks)), 0)
+        for point, label, train in split if hits else ():
             train.sort(key=lambda row: dist(point, c.xs[row]))
-            for k in hits if c.ys and c.has_labels else ():
-                votes = [c.ys[row] for row in train[:k]]
-                if votes.count(winner := max(votes, key=votes.count)) <= k / 2:
+            for k in hits:
+                (winner, most), *others = Counter(c.ys[row] for row in train[:k]).most_common(2)
+                if others and others[0][1] == most:
                     return False
-                hits[k].append(winner == label)
-        scores = [mean(hits[k]) for k in c.ks if hits[k]]
+                hits[k] += winner == label
+        scores = [hits[k] for k in c.ks]
         if scores and scores.count(max(scores)) > 1:
             return False
     return True
 
 
 def is_fair(c: Case) -> bool:
-    """It also keeps a shrinking case like those that were drawn."""
-    if (c.k and c.k % 2 == 0) or c.folds == 1 or (c.folds and len(c.xs or c.ys) % c.folds):
+    """Whether every vote has a clear winner. It also keeps a shrinking case like a drawn one."""
+    n = len(c.xs or c.ys)
+    if c.folds == 1 or (c.folds and n % c.folds) or (c.k % 2 == 0 and c.k not in (0, n)):
         return False
-    if c.has_labels and c.ys and len(set(c.ys)) < (c.classes or 2):
+    trained_on = n if c.queries and not c.folds else n - (n // c.folds if c.folds else 1)
+    if n and max(c.k, *c.ks, 2) > (trained_on if c.xs else n):
         return False
-    if c.has_labels and c.ys and c.predictions and not has_hits(c):
-        return False
-    return all(map(any, filter(None, [c.a, c.b, *c.xs, *c.queries]))) and has_no_tie(c)
+    if c.has_labels and c.ys:
+        counts = sorted(Counter(c.ys).values(), reverse=True)
+        if len(counts) < (c.classes or 2) or counts[0] == counts[1]:
+            return False
+        if c.xs and not has_clear_winners(c):
+            return False
+        if c.predictions and not has_hits(c):
+            return False
+    return all(map(any, filter(None, [c.a, c.b, *c.xs, *c.queries])))
 
 
 def own_task(inputs: Collection[str] = (*INPUTS, *SETTINGS)) -> Task:
@@ -118,12 +137,14 @@ def own_task(inputs: Collection[str] = (*INPUTS, *SETTINGS)) -> Task:
     few = partial(examples, rows=(14, 18))
     signed, long = partial(few, low=-3), partial(examples, rows=(30, 45))
     wide = partial(few, features=(4, 8))
-    has_points = not {"xs", "query", "a"}.isdisjoint(inputs)
+    has_points, has_rows = bool({"xs", "query", "a"} & {*inputs}), bool({"xs", "ys"} & {*inputs})
+    has_neighbors = {"xs", "query", "k"} <= {*inputs} and not {"ks", "folds"} & {*inputs}
     skills = [
         Skill("ordinary inputs", [few]),
         Skill("negative numbers", [signed], applies=lambda c: has_points or not c.has_labels),
-        Skill("many rows", [long], applies=lambda c: "xs" in inputs or "ys" in inputs),
-        Skill("up to eight features", [wide], applies=lambda c: has_points and not c.features),
+        Skill("many rows", [long], applies=lambda c: has_rows and rows_vary(c)),
+        Skill("up to eight features", [wide], applies=lambda c: has_points and features_vary(c)),
+        Skill(EDGES, [repeated_row, every_row], applies=lambda c: has_neighbors, spare=few),
     ]
     return Task(
         "own",
@@ -133,7 +154,7 @@ def own_task(inputs: Collection[str] = (*INPUTS, *SETTINGS)) -> Task:
         skills,
         ROUNDING,
         look="Compare your code with that description, step by step.",
-        conventions=("targets", "classes", "features"),
+        conventions=("targets", "rows", "features", "classes"),
         optional=inputs,
         adapt=lambda case, used: case.but(**unused, is_whole=True),
         is_fair=is_fair,

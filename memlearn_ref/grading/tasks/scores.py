@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import partial
-from random import Random
 from statistics import median
 from typing import Any
 
@@ -12,45 +11,48 @@ from ...scores import accuracy, mean_absolute_error, mean_squared_error, precisi
 from ...vectors import mean, subtract
 from .answers import TOLERANCE, Expected, numbers
 from .case import Case
-from .draws import SCALES, Span, some_labels, vector
+from .draws import SCALES, Span, classes_vary, rows_vary, some_labels, vector
 from .mistake import MISUNDERSTANDING, ROUNDING, Mistake, instead
-from .task import Skill, Task
+from .task import Sampler, Skill, Task
 
 
-def guesses(rng: Random, classes: Span = (2, 2), rows: Span = (6, 14), right: float = 0.4) -> Case:
+def guesses(rng: Sampler, classes: Span = (2, 2), rows: Span = (6, 14), right: float = 0.4) -> Case:
     """True labels and predictions, of which a share is copied and the rest is random."""
-    n, count = rng.randint(*rows), rng.randint(*classes)
+    n, count = rng.rows(*rows), rng.classes(*classes)
+    n = max(n, count)
     ys = some_labels(rng, n, count)
     predictions = [y if rng.random() < right else rng.randrange(count) for y in ys]
     return Case(ys=ys, predictions=predictions, positive=rng.randrange(count))
 
 
-def named_guesses(rng: Random) -> Case:
-    case, names = guesses(rng, rows=(4, 5)), ("ham", "spam")
+def named_guesses(rng: Sampler) -> Case:
+    case, names = guesses(rng, rows=(4, 5)), ["ham", "spam", *map(str, range(rng.fixed.classes))]
     ys, predictions = ([names[y] for y in column] for column in (case.ys, case.predictions))
     return Case(ys=ys, predictions=predictions, positive=names[case.positive])
 
 
-def all_wrong(rng: Random) -> Case:
+def all_wrong(rng: Sampler) -> Case:
     case = guesses(rng)
-    return case.but(predictions=[1 - y for y in case.ys])
+    return case.but(predictions=[(y + 1) % len(set(case.ys)) for y in case.ys])
 
 
-def no_claims(rng: Random) -> Case:
+def no_claims(rng: Sampler) -> Case:
     """Nothing is positive among the predictions, or else among the true labels."""
-    ys, predictions = rng.sample([[0, 0, 0], some_labels(rng, 3, 2)], 2)
+    ys, predictions = rng.sample([[0] * (n := rng.rows(3)), some_labels(rng, n, 2)], 2)
     return Case(ys=ys, predictions=predictions, positive=1)
 
 
-def estimates(rng: Random, rows: Span = (3, 9), low: float = 0, scale: float = 1) -> Case:
+def estimates(rng: Sampler, rows: Span = (3, 9), low: float = 0, scale: float = 1) -> Case:
     """True numbers and predictions. With `low` = 100, every prediction is too low."""
-    n = rng.randint(*rows)
+    n = rng.rows(*rows)
     ys = vector(rng, n, low, scale / 10)
     return Case(ys=ys, predictions=vector(rng, n, min(low, 0), scale / 10))
 
 
 def adapt(case: Case, inputs: Collection[str]) -> Case:
     """A call that is not told which label is positive gets 0 and 1, unless it is to average."""
+    if case.classes > 2 and "positive" not in inputs:
+        return case.but(positive=1)
     if "positive" in inputs or case.macro:
         return case
     ys, predictions = ([int(y == case.positive) for y in c] for c in (case.ys, case.predictions))
@@ -67,7 +69,7 @@ def has_hits(c: Case) -> bool:
     return {y for y, guess in zip(c.ys, c.predictions) if y == guess} == {*c.ys, *c.predictions}
 
 
-def worked(heading: str, compare: Callable[[Any, Any], object], c: Case) -> str:
+def row_by_row(heading: str, compare: Callable[[Any, Any], object], c: Case) -> str:
     rows = [[show(y), show(p), show(compare(y, p))] for y, p in zip(c.ys, c.predictions)]
     return table([["true", "predicted", heading], *rows])
 
@@ -93,13 +95,12 @@ def share(
         expect=expect,
         # Rounding a share to a whole number cannot be told from always answering 1.
         mistakes=(*units, *map(scaled, mistakes), *ROUNDING[2:]),
-        rivals=f"^(?!.*({more['words']})).*(accura|precis|recall|f1|error|dist|mae|mse)",
-        working=partial(worked, "right", lambda y, guess: "yes" if y == guess else "no"),
+        working=partial(row_by_row, "right", lambda y, guess: "yes" if y == guess else "no"),
         **more,
     )
 
 
-def of_positives(score: Any, other: Any, statement: str, words: str) -> Task:
+def of_positives(score: Any, other: Any, statement: str) -> Task:
     """Precision or recall: each is the other with the two lists swapped."""
     right, swapped = partial(for_positive, score), partial(for_positive, other)
 
@@ -124,16 +125,16 @@ def of_positives(score: Any, other: Any, statement: str, words: str) -> Task:
         ),
         inputs=("ys", "predictions", "positive"),
         skills=[
-            TWO,
+            *(TWO, ALL),
             replace(SEVERAL, name="a label among several"),
             MANY,
             STRINGS,
-            Skill("no positives", [no_claims], "If the score would be 0/0, return 0."),
+            Skill(
+                "no positives", [no_claims], "If the score would be 0/0, return 0.", is_extreme=True
+            ),
         ],
-        words=words,
-        conventions=("unit", "average"),
+        conventions=("unit", "average", "classes", "rows"),
         optional=["positive"],
-        is_asymmetric=True,
         adapt=adapt,
         is_fair=has_hits,
     )
@@ -148,7 +149,7 @@ def errors(c: Case) -> Sequence[float]:
 
 
 def mean_error(
-    score: Any, formula: str, size: Callable[[float], float], *mistakes: Mistake, words: str
+    score: Any, formula: str, size: Callable[[float], float], *mistakes: Mistake
 ) -> Task:
     """The mean of the errors' sizes."""
     return Task(
@@ -159,7 +160,11 @@ def mean_error(
         [
             Skill("predictions that are all too low", [partial(estimates, low=100)]),
             Skill("errors of both signs", [estimates]),
-            Skill("one row to many", [partial(estimates, rows=r) for r in ((1, 2), (40, 120))]),
+            Skill(
+                "one row to many",
+                [partial(estimates, rows=r) for r in ((1, 2), (40, 120))],
+                applies=rows_vary,
+            ),
             Skill("scales and signs", [partial(estimates, low=-50, scale=s) for s in SCALES]),
         ],
         [
@@ -175,15 +180,17 @@ def mean_error(
             *mistakes,
             *ROUNDING,
         ],
-        words=words,
-        rivals=f"^(?!.*({words})).*(mae|abs|mse|squar|accura|manhat|dist)",
-        working=partial(worked, formula, lambda y, guess: size(y - guess)),
+        conventions=["rows"],
+        working=partial(row_by_row, formula, lambda y, guess: size(y - guess)),
     )
 
 
-TWO = Skill("two classes", [guesses])
-SEVERAL = Skill("three to five classes", [partial(guesses, classes=(3, 5), rows=(12, 20))])
-MANY = Skill("many rows", [partial(guesses, rows=(50, 120))])
+TWO = Skill("two classes", [guesses], applies=lambda c: c.classes <= 2)
+ALL = Skill("all the classes", [partial(guesses, rows=(12, 20))], applies=lambda c: c.classes > 2)
+SEVERAL = Skill(
+    "three to five classes", [partial(guesses, classes=(3, 5), rows=(12, 20))], applies=classes_vary
+)
+MANY = Skill("many rows", [partial(guesses, rows=(50, 120))], applies=rows_vary)
 STRINGS = Skill("string labels", [named_guesses], "Labels can be strings: compare them with ==.")
 TASKS = (
     share(
@@ -194,7 +201,6 @@ TASKS = (
             "you return the share of errors",
             lambda c: 1 - plain_accuracy(c),
             MISUNDERSTANDING,
-            elsewhere=True,
         ),
         Mistake(
             "you count, but do not divide",
@@ -205,23 +211,20 @@ TASKS = (
         Mistake("you divide by n - 1", lambda c: plain_accuracy(c) * len(c.ys) / (len(c.ys) - 1)),
         inputs=("ys", "predictions"),
         skills=[
-            *(TWO, SEVERAL, MANY, STRINGS),
+            *(TWO, ALL, SEVERAL, MANY, STRINGS),
             Skill("all right and all wrong", [all_wrong, partial(guesses, right=1), guesses]),
         ],
-        words=r"accura|\bacc\b|dogruluk|exactitud",
-        conventions=["unit"],
+        conventions=["unit", "classes", "rows"],
     ),
     of_positives(
         precision,
         recall,
         "The fraction of the rows predicted as positive that really are positive.",
-        "precis|kesinlik",
     ),
     of_positives(
         recall,
         precision,
         "The fraction of the really positive rows that are predicted as positive.",
-        "recall|sensitiv|duyarlilik|rappel",
     ),
     mean_error(
         mean_absolute_error,
@@ -231,7 +234,6 @@ TASKS = (
         Mistake("you keep the errors' signs (prediction − y)", lambda c: -mean(errors(c))),
         Mistake("you drop the sign after averaging", lambda c: abs(mean(errors(c)))),
         instead("you square the errors", lambda c: mean_squared_error(c.ys, c.predictions)),
-        words="mae|abs",
     ),
     mean_error(
         mean_squared_error,
@@ -240,6 +242,5 @@ TASKS = (
         Mistake("you divide by 2n", lambda c: mean_squared_error(c.ys, c.predictions) / 2),
         Mistake("you square after averaging", lambda c: mean(errors(c)) ** 2, MISUNDERSTANDING),
         instead("you do not square the errors", lambda c: mean_absolute_error(c.ys, c.predictions)),
-        words="(?<!r)mse|^(?!.*(root|rmse)).*squar",
     ),
 )

@@ -1,5 +1,7 @@
 """What a task is made of: cases, the skills that they test, and the mistakes that they expose."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -7,18 +9,27 @@ from operator import attrgetter
 from random import Random
 
 from .answers import Expected
-from .case import Case
+from .case import Case, Conventions
 from .forms import FORMS, Form
 from .mistake import Mistake
 
 
-class Dice(Random):
-    """Random numbers for a draw, which also needs the sizes that the conventions fix."""
+class Sampler(Random):
+    """Random numbers for a case. Its sizes are random too, unless the assignment fixes them."""
 
-    fixed = Case()
+    fixed = Conventions()
+
+    def rows(self, least: int, most: int = 0) -> int:
+        return self.fixed.rows or (self.randint(least, most) if most else least)
+
+    def features(self, least: int, most: int) -> int:
+        return self.fixed.features or self.randint(least, most)
+
+    def classes(self, least: int, most: int) -> int:
+        return self.fixed.classes or self.randint(least, most)
 
 
-Draw = Callable[[Dice], Case]
+Draw = Callable[[Sampler], Case]
 
 
 @dataclass(frozen=True)
@@ -31,8 +42,10 @@ class Skill:
     name: str
     draws: Sequence[Draw]  # these take turns
     advice: str = ""
-    applies: Callable[[Case], bool] = lambda conventions: True
+    applies: Callable[[Conventions], bool] = lambda conventions: True
     effort: int = 1  # times the usual number of cases, where a bug shows only now and then
+    is_extreme: bool = False  # whether its cases go beyond what the task calls fair, on purpose
+    spare: Draw | None = None  # for an own task's solution that settles none of these cases
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,17 +64,10 @@ class Task:
     optional: Collection[str] = ()  # inputs that a call may leave out
     adapt: Callable[[Case, Collection[str]], Case] = lambda case, inputs_used: case
     is_fair: Callable[[Case], bool] = lambda question: True  # may it cost marks?
+    is_settled: Callable[[Case], bool] = lambda case: True  # a slower test, by the solution
     working: Callable[[Case], str] = lambda question: ""  # the solution, step by step
     cases_per_skill: int = 9
     is_own: bool = False  # whether the course's solution gives the right answers
-
-    # For the search for a call. The first four are patterns for names; (?!) matches none.
-    words: str = "(?!)"  # of a function that does this task
-    rivals: str = "(?!)"  # of a function that does another
-    unlikely: str = "(?!)"  # of a function that probably does, and so is tried last
-    switch: str = "(?!)"  # of an option that turns this task on
-    is_asymmetric: bool = False  # whether swapping two inputs would give another task's answer
-    parts: Sequence[str] = ()  # slices of a long result that may be the answer
     extra_forms: Mapping[str, Form] = field(default_factory=dict)
 
     @cached_property

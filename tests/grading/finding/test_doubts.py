@@ -94,25 +94,11 @@ def test_a_script_that_stops_at_the_functions_own_bug_does_not_hide_it():
     assert result.score is None and "NameError" in result.diagnosis
 
 
-def test_a_guessed_call_that_fails_for_no_known_reason_is_a_review():
+def test_a_call_read_from_a_function_not_named_for_the_task_takes_no_marks_away():
     source = "def classify(xs, ys, query, k):\n    return ys[int(sum(query)) % len(ys)]"
     assert grade(KNN, source).score == 0
     result = grade(ini("knn_classify", calls=False), source)
     assert result.status == "review" and "would have been 0 of 10" in result.diagnosis
-
-
-SMOOTHER = """import math
-def smooth(xs, ys, query, sigma, shape="A"):
-    us = [math.dist(x, query) / sigma for x in xs]
-    ws = [max(0, 1 - u) if shape == {!r} else math.exp(-u * u) for u in us]
-    return sum(w * y for w, y in zip(ws, ys)) / sum(ws)
-"""
-
-
-@pytest.mark.parametrize(("option", "score"), [("Tri-Angular", 10), ("option no. 2", None)])
-def test_an_option_for_the_kernel_is_found_or_left_to_a_person(option, score):
-    text = ini("kernel_regress\nkernel = triangular", calls=False)
-    assert grade(text, SMOOTHER.format(option)).score == score
 
 
 def test_a_classifier_gets_no_mark_for_regression():
@@ -120,8 +106,3 @@ def test_a_classifier_gets_no_mark_for_regression():
     assert [
         mark.score for mark in grade(text, HELPER + CLASSIFY.replace("classify", "knn")).verdicts
     ] == [None, None]
-
-
-def test_distances_between_two_tables_are_a_distance():
-    source = "import math\ndef euclidean(A, B): return [[math.dist(a, b) for b in B] for a in A]"
-    assert grade(ini("euclidean", calls=False), source).score == 10

@@ -64,7 +64,7 @@ def sheets(source, folder, section):
 def test_a_skill_with_no_fair_case_is_an_error_and_not_a_hang():
     section = make_section("euclidean", {})
     section = replace(section, task=replace(section.task, is_fair=lambda question: False))
-    with pytest.raises(RuntimeError, match="no fair case of 'a beyond b"):
+    with pytest.raises(ValueError, match="no fair case of 'a beyond b"):
         Exam(section, ["a", "b"])
 
 
@@ -83,12 +83,12 @@ def test_right_submission_gets_full_marks_on_every_seed(style, tmp_path):
 
 
 @pytest.mark.parametrize("style", right.FOUND)
-def test_right_submission_gets_full_marks_with_no_call(style, tmp_path):
+def test_right_submission_with_no_call_gets_full_marks_or_a_review(style, tmp_path):
     files, sections = right.FOUND[style]
     needs_packages(files)
     for section in sections:
         choosers = loaded(files, tmp_path, section, calls=False)
-        assert {chooser.verdict(task).score for chooser, task in choosers} == {10}
+        assert {chooser.verdict(task).score for chooser, task in choosers} in ({10}, {None})
 
 
 @pytest.mark.parametrize(("section", "old", "new", "words"), wrong.WRONG, ids=short)

@@ -1,34 +1,20 @@
-"""Reasons to think that a low mark is the grader's own fault, so that a person must look."""
+"""The code that a call uses, and what it shows that no test of answers can."""
 
 import builtins
 import re
 from collections.abc import Iterator
 
 from ..calling.definitions import Definition, Inventory
-from ..calling.evaluation import Kind, kind_of
-from ..judging.calls import Call
-from ..judging.verdict import Verdict
-from . import hints
 
 
-def doubt_about_guess(verdict: Verdict, is_named: bool) -> str:
-    """A call that the grader worked out takes marks away only for a cause that it can name."""
-    section, mistake = verdict.section, verdict.mistake
-    if mistake and section.is_elsewhere(mistake) and not (is_named and section.task.is_asymmetric):
-        return "the code that was found may be meant for another task, or need another argument"
-    if mistake or verdict.is_blank or kind_of(verdict.failure) is Kind.BANNED:
-        return ""
-    return "the grader guessed the call, and no known mistake explains the wrong answers"
-
-
-class Reach:
+class UsedCode:
     """The definitions that a call starts from, and those that they use in turn."""
 
-    def __init__(self, inventory: Inventory, call: Call) -> None:
+    def __init__(self, inventory: Inventory, call: str) -> None:
         self.inventory, self.call = inventory, call
-        self.words = set(re.findall(r"\w+", call.text))
+        self.words = set(re.findall(r"\w+", call))
         named = [d for d in inventory.definitions if d.name in self.words]
-        chosen = [d for d in named if f"submitted({d.file!r})" in call.text]
+        chosen = [d for d in named if f"submitted({d.file!r})" in call]
         self.definitions = chosen or named
         for user in self.definitions:  # the list grows as we go
             self.definitions += [d for d in self.helpers(user) if d not in self.definitions]
@@ -42,7 +28,7 @@ class Reach:
 
     def doubt(self) -> str:
         """Why wrong answers may come from the way in which the code was loaded."""
-        inventory, given = self.inventory, re.findall(r"(\w+) *=", self.call.text)
+        inventory, given = self.inventory, re.findall(r"(\w+) *=", self.call)
         for name in sorted({n for part in self.parts for n in (part.name, *part.reads)} - {*given}):
             skip = inventory.causes.get(name)
             if skip and name in inventory.variables & inventory.names:
@@ -62,7 +48,9 @@ class Reach:
     def stray_global(self) -> str:
         """A common bug that no test of answers can name: a global in place of a parameter."""
         for part in self.parts:
-            ignored = [name for name in part.ignores if hints.roles(name, self.call.task)]
+            ignored = [
+                p.name for p in part.parameters if p.name in part.ignores and not p.has_default
+            ]
             if ignored and (used := ", ".join(sorted(part.reads & self.inventory.variables))):
                 return f"{part.name} uses the global {used}, and ignores its parameter {ignored[0]}"
         return ""
