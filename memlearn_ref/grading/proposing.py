@@ -23,6 +23,7 @@ from .tasks import TASKS
 HEADER = """\
 # These calls were read from the names in the solution. Check each against your handout, fill in
 # any blank one, set the points, and delete the sections that students do not have to write.
+# If students may rely on a size, state it under the task, as in classes = 2 or features = 4.
 
 [assignment]
 title = {title}
@@ -115,7 +116,9 @@ def own_task(solution: Solution, function: Definition) -> Proposal:
     """The solution's own answers are the right ones, provided that they can be graded."""
     own, named = task_named("own"), task_named_by(function.name)
     if not (text := read_call(function, own)):
-        return Proposal(named.name if named else "own", "", remark="Its names do not give a call.")
+        fits = named and len(function.parameters) == len(named.inputs)
+        task = named.name if named and fits else "own"
+        return Proposal(task, "", remark="Its names do not give a call.")
     inputs = Call(text, own).inputs
     words = ("regress", "loss", "mse", "mae", "squared")
     is_numeric = {"sigma", "sigmas"} & inputs or any(says(function.name, word) for word in words)

@@ -27,9 +27,9 @@ class SubmissionEvaluator(Evaluator):
 
     def failure(self, error: BaseException) -> Failure:
         failure, cause = super().failure(error), self.loader.cause_of(error)
-        if isinstance(error, Banned) or (cause and cause.is_ban):
-            return Failure(Kind.BANNED, cause.reason if cause else str(error))
-        if cause:
+        if isinstance(error, Banned):
+            return Failure(Kind.BANNED, str(error))
+        if cause:  # even if that line was banned: the course's starter may load its data so
             text = f"{failure.text}, because {cause.place} was skipped ({cause.reason})"
             return replace(failure, kind=Kind.UNAVAILABLE, text=text)
         return failure
