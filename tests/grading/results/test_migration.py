@@ -1,6 +1,6 @@
 """The folders that released versions wrote open whole. `recorded/` has one from each commit.
 
-Both graded `class` with the seed 2718. The later one then got marks by hand, one of which was
+Each graded `class` with the seed 2718. The later two then got marks by hand, one of which was
 withdrawn, and graded `late`.
 """
 
@@ -12,7 +12,8 @@ import pytest
 pytestmark = pytest.mark.slow
 RECORDED = Path(__file__).with_name("recorded")
 BOOK = ["--gradebook", "export.csv"]
-both = pytest.mark.parametrize("commit", ["5d94b13", "7d93d0f"])
+every_version = pytest.mark.parametrize("commit", ["5d94b13", "7d93d0f", "bdc23e2"])
+with_records = pytest.mark.parametrize("commit", ["7d93d0f", "bdc23e2"])
 
 
 @pytest.fixture
@@ -27,7 +28,7 @@ def entered(term):
     return {k: v for k, v in term.column("Distances (7)", "gradebook.csv", "ID").items() if k and v}
 
 
-@both
+@every_version
 def test_it_opens_whole_and_survives_a_regrade_of_one(old):
     scores, feedback, book = old.column("score"), old.files("feedback/*"), old.files("grade*k.csv")
     assert old.grade("class/s07.py") == ["s07"] and "seed 2718" in old.said
@@ -39,7 +40,7 @@ def test_it_opens_whole_and_survives_a_regrade_of_one(old):
     assert old.grade("class/s07.py", *BOOK) == [] and entered(old) == {"17": "20"}
 
 
-@both
+@every_version
 def test_it_knows_its_assignment(old):
     before = old.files()
     old.write({"a.ini": (old.folder / "a.ini").read_text().replace("Distances", "Two")})
@@ -47,7 +48,7 @@ def test_it_knows_its_assignment(old):
     assert 'results of "Distances"' in old.said and old.files() == before
 
 
-@both
+@pytest.mark.parametrize("commit", ["5d94b13", "7d93d0f"])
 def test_without_its_page_and_grades_it_asks_and_still_opens(old):
     scores = old.column("score")
     for name in ("class.html", "grades.csv"):
@@ -67,7 +68,7 @@ def test_a_folder_with_no_records_takes_marks_by_hand_and_a_regrade(old):
     assert entered(old).items() >= {"11": "20", "12": "17.5", "16": "20", "17": "20"}.items()
 
 
-@pytest.mark.parametrize("commit", ["7d93d0f"])
+@with_records
 def test_marks_by_hand_keep_their_flags_and_late_work_stays(old):
     sheet = old.files()["by-hand.csv"]
     assert "student04" not in old.grade("class", *BOOK)
@@ -80,7 +81,7 @@ def test_marks_by_hand_keep_their_flags_and_late_work_stays(old):
     assert old.files()["by-hand.csv"] == sheet
 
 
-@pytest.mark.parametrize("commit", ["7d93d0f"])
+@with_records
 def test_its_marks_by_hand_cannot_be_lost_in_the_upgrade(old):
     (old.out / "by-hand.csv").unlink()
     old.grade(status=2)
