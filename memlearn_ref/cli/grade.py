@@ -31,7 +31,8 @@ from ..grading.results.files import (
 from ..grading.results.final import with_parts
 from ..grading.results.folder import Folder
 from ..grading.results.owner import claim
-from ..grading.results.record import Record, Stamp, Status, record_of
+from ..grading.results.record import Record, Stamp, Status
+from ..grading.results.recording import record_of
 from ..grading.results.roll import shown
 from ..grading.running.interpreter import interpreter
 from ..grading.running.workspace import workspace

@@ -10,7 +10,8 @@ from unittest import SkipTest
 from memlearn_ref.grading.assignment import read_assignment
 from memlearn_ref.grading.grader import Grader, Result
 from memlearn_ref.grading.intake.submissions import Submission
-from memlearn_ref.grading.results.record import Mark, Record, Stamp, record_of
+from memlearn_ref.grading.results.record import Mark, Record, Stamp
+from memlearn_ref.grading.results.recording import record_of
 
 
 def write(folder, files):

@@ -7,7 +7,8 @@ import pytest
 from memlearn_ref.grading.assignment import read_assignment
 from memlearn_ref.grading.grader import Grader
 from memlearn_ref.grading.intake.submissions import Intake
-from memlearn_ref.grading.results.record import Stamp, record_of
+from memlearn_ref.grading.results.record import Stamp
+from memlearn_ref.grading.results.recording import record_of
 
 from .helpers import needs_packages
 

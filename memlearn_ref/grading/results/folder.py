@@ -3,7 +3,7 @@
 import json
 import shutil
 from collections.abc import Generator, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from itertools import count
 from pathlib import Path
 
@@ -15,9 +15,12 @@ from . import files, migration
 from .by_hand import BY_HAND, WITHDRAWN, HandSheet
 from .files import FEEDBACK, GRADEBOOK, GRADES, PAGE, RECORDS
 from .final import Comparison, final, with_parts
-from .record import Mark, Record, Stamp, decode, record_of
+from .record import HandMark, Mark, Record, Stamp
+from .recording import record_of
 from .roll import Roll
 from .stamps import Stamper, still_holds
+
+FORMAT = 3  # of a record's file. Format 2 only lacks some fields, which have defaults
 
 
 class Folder:
@@ -37,20 +40,8 @@ class Folder:
             self.recover()
         files.check_writable(out / RECORDS)
         for path in sorted((out / RECORDS).glob("[!.]*.json")):
-            record = self.read(path)
+            record = read_record(path)
             self.records[record.student], self.stems[record.student] = record, from_disk(path.stem)
-
-    def read(self, path: Path) -> Record:
-        try:
-            data = json.loads(path.read_bytes())
-            if data["format"] == 1:
-                feedback = self.out / FEEDBACK / f"{path.stem}.txt"
-                text = feedback.read_text("utf-8") if feedback.exists() else ""
-                data = migration.upgraded(data, self.out, text)
-            return decode(data)
-        except (ValueError, TypeError, KeyError, AttributeError) as error:
-            advice = "delete it, and grade that student again"
-            raise ValueError(f"{path} cannot be read ({error}); {advice}") from None
 
     def recover(self) -> None:
         """Make the records from the reports, if there are any: all of them, or none."""
@@ -59,7 +50,7 @@ class Folder:
         draft.mkdir()
         points = {section.name: section.points for section in self.assignment.sections}
         for record in migration.from_reports(self.out, self.feedback_name, points):
-            files.replace_files({draft / self.path_of(record.student).name: record.encode()})
+            files.replace_files({draft / self.path_of(record.student).name: encoded(record)})
         for name in files.read_files(self.out, [GRADES, PAGE, GRADEBOOK]):
             files.keep_copy(self.out, name)
         draft.rename(self.out / RECORDS)
@@ -80,7 +71,7 @@ class Folder:
         return self.out / RECORDS / on_disk(f"{self.stem(student)}.json")
 
     def save(self, *records: Record) -> None:
-        files.replace_files({self.path_of(record.student): record.encode() for record in records})
+        files.replace_files({self.path_of(record.student): encoded(record) for record in records})
         self.records |= {record.student: record for record in records}
 
     def admit(self, submissions: Sequence[Submission], newer: Sequence[str]) -> Roll:
@@ -154,3 +145,24 @@ class Folder:
             is_out_of_date = record.stamp.rules != self.stamper.stamp(record).rules
             records.append(replace(record, is_out_of_date=is_out_of_date))
         return records
+
+
+def encoded(record: Record) -> bytes:
+    data = asdict(record)
+    del data["submission"]["folder"]
+    return json.dumps({"format": FORMAT, **data}, indent=1).encode()
+
+
+def read_record(path: Path) -> Record:
+    try:
+        data = json.loads(path.read_bytes())
+        if (version := data.pop("format")) > FORMAT:
+            raise ValueError("a later version of the grader wrote it")
+        data = migration.upgraded(data, path) if version == 1 else data
+        submission = Submission(**data.pop("submission"), folder=Path())
+        marks = [Mark(**mark) for mark in data.pop("marks")]
+        by_hand = {task: [HandMark(*x) for x in past] for task, past in data.pop("by_hand").items()}
+        return Record(submission, marks, Stamp(**data.pop("stamp")), by_hand=by_hand, **data)
+    except (ValueError, TypeError, KeyError, AttributeError) as error:
+        advice = "delete it, and grade that student again"
+        raise ValueError(f"{path} cannot be read ({error}); {advice}") from None

@@ -15,8 +15,8 @@ from ..intake.submissions import Submission
 from ..judging.findings import UNEXPLAINED
 from ..sites import labels
 from ..sites.sheet import text_of
-from .files import GRADES, PAGE, RECORDS, read_files, written_in
-from .record import FORMAT, Mark, Record
+from .files import FEEDBACK, GRADES, PAGE, read_files, written_in
+from .record import Mark, Record
 
 HEADING = re.compile(
     r"\n\n(.+): (?:(\S+) of|needs review \(no score yet, out of) ([\d.]+)\)?\n-+\n"
@@ -34,10 +34,12 @@ def title_and_seed(out: Path) -> tuple[str, int | None]:
     return (html.unescape(top[1]), int(top[2])) if top else ("", None)
 
 
-def upgraded(data: dict[str, Any], out: Path, feedback: str) -> dict[str, Any]:
+def upgraded(data: dict[str, Any], path: Path) -> dict[str, Any]:
     """A record of format 1, in today's. Its marks by hand were in a file for the whole class."""
-    who, path = data["submission"], out / RECORDS / ".by-hand.json"
-    ledger = json.loads(path.read_bytes()) if path.exists() else []
+    who, for_class = data["submission"], path.with_name(".by-hand.json")
+    ledger = json.loads(for_class.read_bytes()) if for_class.exists() else []
+    report = path.parents[1] / FEEDBACK / f"{path.stem}.txt"
+    feedback = report.read_text("utf-8") if report.exists() else ""
     # That file also kept the marks that had been withdrawn. The feedback shows which these are.
     by_grader = {task for task, (_, text) in _tasks_in(feedback).items() if BY_PERSON not in text}
     by_hand = {
@@ -48,7 +50,7 @@ def upgraded(data: dict[str, Any], out: Path, feedback: str) -> dict[str, Any]:
     for label in labels([who["download_name"]]).values():
         who["upload"] = label.upload
     code = {"an extract, with lines that are not the file's": data["code"]} if data["code"] else {}
-    return {**data, "format": FORMAT, "code": code, "by_hand": by_hand}
+    return {**data, "code": code, "by_hand": by_hand}
 
 
 def from_reports(

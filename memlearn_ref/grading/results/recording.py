@@ -1,0 +1,70 @@
+"""Turn what the grader found into a student's record."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from ..grader import Result
+from ..intake.archives import CODE, from_disk
+from ..intake.submissions import Submission
+from ..judging.findings import UNEXPLAINED, reason, safe, skipped_lines, task_feedback
+from ..judging.judge import ALARMS
+from ..judging.verdict import Verdict
+from ..running.child.notebooks import UNREADABLE, cells
+from .record import Mark, Record, Stamp
+
+MAX_CODE = 500_000  # characters that are kept of one student's work
+
+
+def record_of(result: Result, stamp: Stamp) -> Record:
+    return Record(
+        result.submission,
+        [mark_of(verdict, result.submission) for verdict in result.verdicts],
+        stamp,
+        skipped_lines(result.skipped),
+        safe(*result.internal_error.splitlines()) or skipped_lines(result.skipped, most=40),
+        code_in(result.submission.folder),
+    )
+
+
+def mark_of(verdict: Verdict, work: Submission) -> Mark:
+    section, is_open = verdict.section, verdict.score is None
+    is_given = section.call and section.call.text == verdict.call
+    return Mark(
+        section.name,
+        section.points,
+        verdict.score,
+        diagnosis=reason(verdict) if is_open else verdict.diagnosis,
+        feedback=task_feedback(verdict),
+        mistakes=[verdict.mistake.text] if verdict.mistake and not is_open else [],
+        failed_skills=[] if is_open else [t.skill for t in verdict.tallies if not t.passed],
+        own_call="" if is_given else verdict.call,
+        concern=reason(verdict) if is_open else concern(verdict),
+        details=how_to_settle(verdict, work.student) if is_open and not work.problem else "",
+        error=verdict.error,
+    )
+
+
+def concern(verdict: Verdict) -> str:
+    """A hang, a crash or a ban; or a loss that no known mistake explains."""
+    is_alarming = verdict.failure and verdict.failure.kind in ALARMS
+    is_unexplained = verdict.tallies and not verdict.passed and not verdict.mistake
+    return (verdict.diagnosis or UNEXPLAINED) if is_alarming or is_unexplained else ""
+
+
+def how_to_settle(verdict: Verdict, student: str) -> str:
+    """The lines that would settle a review, and what else is needed to choose among them."""
+    calls = [call.replace("\n", "\n    ") for call in verdict.candidates] or ["...", "none"]
+    lines = [f"Mark it in by-hand.csv, or add one of these lines under [{verdict.section.name}]:"]
+    lines += [f"call for {student} = {call}" for call in calls]
+    return safe(*"\n".join([*lines, *verdict.evidence, verdict.counterexample]).strip().split("\n"))
+
+
+def code_in(folder: Path) -> dict[str, str]:
+    """The text of each script and cell, under the name that an error's place gives it."""
+    code, room = {}, MAX_CODE
+    for path in sorted(path for path in folder.rglob("*") if path.suffix in CODE):
+        with suppress(*UNREADABLE):
+            for place, text in cells(path, from_disk(path.relative_to(folder).as_posix())):
+                if room > 0:
+                    code[place], room = text[:room], room - len(text)
+    return code
