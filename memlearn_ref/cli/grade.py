@@ -13,18 +13,18 @@ from .._support.text import some
 from ..grading import sites
 from ..grading.assignment import Assignment, read_assignment
 from ..grading.grader import Grader, aliases
-from ..grading.intake.submissions import Intake, Submission, source_of
-from ..grading.judging.findings import number, safe
+from ..grading.intake.submissions import Intake, Submission
+from ..grading.judging.findings import block, number, safe
 from ..grading.reports.feedback import feedback
 from ..grading.reports.grades import tally
 from ..grading.reports.writing import write_reports
 from ..grading.results.by_hand import BY_HAND
+from ..grading.results.class_list import ClassList, shown
 from ..grading.results.files import (
     FEEDBACK,
     GRADEBOOK,
     GRADES,
     PAGE,
-    REPLACED,
     check_unedited,
     locked,
 )
@@ -33,13 +33,16 @@ from ..grading.results.folder import Folder
 from ..grading.results.owner import claim
 from ..grading.results.record import Record, Stamp, Status
 from ..grading.results.recording import record_of
-from ..grading.results.roll import shown
 from ..grading.running.interpreter import interpreter
 from ..grading.running.workspace import workspace
 from ..grading.sites.gradebook import Gradebook
 from .progress import progress
 
 MAX_NAMES = 10  # in a list that is printed
+HOW_TO_CHOOSE = (
+    "To keep a student's present work, add its path at the end of the command. To keep two "
+    "students of one name apart, give one download with both, or rename the work of one"
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -65,12 +68,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--seed", type=int, help="the seed for the random test cases; --out remembers it")
     add(
-        "--newer",
-        type=Path,
-        action="append",
-        default=[],
-        metavar="PATH",
-        help="the folder or download whose work counts in case of doubt; the last one wins",
+        "--yes",
+        action="store_true",
+        help="add students, replace work and leave work out of the gradebook without asking",
     )
     add(
         "--same-assignment",
@@ -142,22 +142,32 @@ def update(
     owner = claim(out, path, assignment, arguments.seed, arguments.same_assignment)
     check_unedited(out, [GRADEBOOK] if book else [])
     folder = Folder(out, Grader(read_assignment(path, owner.seed), arguments.python))
-    before = {student: record.stamp.files for student, record in folder.records.items()}
-    roll = folder.admit(submissions, list(map(source_of, arguments.newer)))
+    class_list = ClassList(folder.records.values(), submissions)
+    changes = [f"{what}: {', '.join(who)}." for what, who in class_list.changes.items() if who]
+    if book:
+        _, unmatched = book.match(record.submission for record in class_list.records)
+        changes += [f"Leave work out of the gradebook. {line}" for line in unmatched]
+    if changes:
+        confirm(changes, arguments.yes)
+    folder.admit(class_list)
     owner.save(out)
     with closing(folder.grade()) as grading:  # on Ctrl-C, its processes end before the copies go
         ran = list(progress(grading, len(folder.pending), "Grading"))
     records, about_gradebook = write_reports(folder, book)
     yield f"Ran the code of {len(ran)} of {len(records)} students, with the seed {owner.seed}."
-    if before and (new := [r.student for r in records if r.student not in before]):
-        yield f"New students: {some(new, MAX_NAMES)}."
-    if again := [r.student for r in records if before.get(r.student) not in (None, r.stamp.files)]:
-        yield f"Replaced the work of {some(again, MAX_NAMES)}. The old is in {out / REPLACED}."
-    if roll.older:
-        yield f"Kept the newer work of {some(list(roll.older), MAX_NAMES)}, and left out the older."
     yield from (f"Changed by hand: {change}" for change in folder.changes)
     yield from summary(out, records)
     yield from [*about_gradebook, *unused_overrides(assignment, records)]
+
+
+def confirm(changes: Sequence[str], is_confirmed: bool) -> None:
+    """Show the changes, and stop unless the teacher agrees. The output may be going to a file."""
+    print(block("This run would:", safe(*changes)), file=sys.stderr)
+    if not is_confirmed and sys.stdin and sys.stdin.isatty():
+        print("Go on? [y/N] ", end="", file=sys.stderr, flush=True)
+        is_confirmed = sys.stdin.readline().strip().lower() in ("y", "yes")
+    if not is_confirmed:
+        raise ValueError(f"nothing was changed. If the list is right, add --yes. {HOW_TO_CHOOSE}")
 
 
 def summary(out: Path, records: Sequence[Record]) -> Iterator[str]:

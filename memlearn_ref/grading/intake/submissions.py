@@ -88,31 +88,29 @@ class Intake:
             return [_copy(pile, root / str(n)) for n, pile in enumerate(piles, start=1)]
 
     def _find(self, paths: Sequence[Path]) -> Iterator[_Pile]:
-        loose: dict[Path, list[Entry]] = defaultdict(list)  # by folder, as `class/*` gives them
+        """The piles in the order of the paths, which decides between two works of one student."""
+        # A whole folder, or some of what is in one, as `class/*` gives it.
+        sources: dict[tuple[Path, bool], list[Entry]] = defaultdict(list)
         for path in dict.fromkeys(paths):
             if not (path.is_file() or path.is_dir()):
                 raise ValueError(f"there is no file or folder {path}")
             if path.is_file() and len(paths) == 1:
                 _check_lone_file(archives.file_entry(path))
-            if any(map(self._is_students_folder, path.parents)):
-                raise ValueError(f"{path} is only part of a student's work; give its folder")
             name = archives.from_disk(path.name)
             if source_of(path) in self.own:
                 self.left_out.append(name)
             elif path.is_file():
-                loose[path.parent].append(archives.file_entry(path))
-            elif self._is_students_folder(path):
+                sources[path.parent, False].append(archives.file_entry(path))
+            elif any(not label.file for label in self.labeller([name]).values()):  # one student's
                 inside = [entry.at(name, *entry.parts) for entry in archives.folder_entries(path)]
-                loose[path.parent] += [Entry((name,), is_folder=True), *inside]
-            elif piles := list(self._split(archives.folder_entries(path), path)):
-                yield from piles
+                sources[path.parent, False] += [Entry((name,), is_folder=True), *inside]
             else:
-                raise ValueError(f"there are no submissions in {path}")
-        for folder, entries in loose.items():
-            yield from self._split(entries, folder, alone=len(paths) == 1)
-
-    def _is_students_folder(self, path: Path) -> bool:
-        return any(not label.file for label in self.labeller([path.name]).values())
+                sources[path, True] = archives.folder_entries(path)
+        for (folder, is_whole), entries in sources.items():
+            piles = list(self._split(entries, folder, alone=len(paths) == 1 and not is_whole))
+            if is_whole and not piles:
+                raise ValueError(f"there are no submissions in {folder}")
+            yield from piles
 
     def _split(
         self, entries: Sequence[Entry], source: Path, alone: bool = False

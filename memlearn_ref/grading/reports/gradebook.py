@@ -15,6 +15,8 @@ def filled(book: Gradebook, records: Sequence[Record], points: float) -> tuple[b
     rows = [list(row) for row in sheet.rows]
     by_student = {record.student: record for record in records}
     matches, lines = book.match(record.submission for record in records)
+    if others := "; ".join(str(student) for student in book.students if student not in matches):
+        lines.append(f"No work was matched to these, so they were left unchanged: {others}.")
     for student, submission in matches.items():
         if remark := _enter(book, by_student[submission.student], rows[student.row]):
             lines.append(f"{student} {remark}.")

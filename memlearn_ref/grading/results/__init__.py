@@ -1,7 +1,7 @@
 """The results folder, which lasts for a term. Each of its guarantees has a module:
 
-owner    it belongs to one assignment, and remembers its seed
-roll     work is replaced only by the same student's newer work
-final    no mark by hand disappears unseen
-files    there is one run at a time, and a crash loses nothing
+owner        it belongs to one assignment, and remembers its seed
+class_list   nothing about who is in the class, or whose work counts, changes unseen
+final        no mark by hand disappears unseen
+files        there is one run at a time, and a crash loses nothing
 """

@@ -2,7 +2,7 @@
 
 import json
 import shutil
-from collections.abc import Generator, Sequence
+from collections.abc import Generator
 from dataclasses import asdict, replace
 from itertools import count
 from pathlib import Path
@@ -13,14 +13,14 @@ from ..intake.archives import from_disk, on_disk, portable
 from ..intake.submissions import Submission
 from . import files, migration
 from .by_hand import BY_HAND, WITHDRAWN, HandSheet
+from .class_list import ClassList
 from .files import FEEDBACK, GRADEBOOK, GRADES, PAGE, RECORDS
 from .final import Comparison, final, with_parts
 from .record import HandMark, Mark, Record, Stamp
 from .recording import record_of
-from .roll import Roll
 from .stamps import Stamper, still_holds
 
-FORMAT = 3  # of a record's file. Format 2 only lacks some fields, which have defaults
+FORMAT = 3  # of a record's file
 
 
 class Folder:
@@ -74,28 +74,36 @@ class Folder:
         files.replace_files({self.path_of(record.student): encoded(record) for record in records})
         self.records |= {record.student: record for record in records}
 
-    def admit(self, submissions: Sequence[Submission], newer: Sequence[str]) -> Roll:
+    def keep_copies(self, student: str) -> list[str]:
+        """Copy the student's record and feedback to `replaced`, and return their names."""
+        names = f"{RECORDS}/{self.stem(student)}.json", self.feedback_name(student)
+        found = list(files.read_files(self.out, names))
+        for name in found:
+            files.keep_copy(self.out, name)
+        return found
+
+    def admit(self, class_list: ClassList) -> None:
         """Find who must be run. Everything that can be checked before any grading is checked."""
-        roll = Roll(self.records.values(), newer)
-        roll.admit(submissions)
-        students = [record.student for record in roll.records.values()]
-        files.check_unedited(self.out, map(self.feedback_name, students))
+        files.check_unedited(self.out, (self.feedback_name(r.student) for r in class_list.records))
+        self.seen = {record.student: record for record in class_list.records}
         unmarked = [Mark(section.name, section.points) for section in self.assignment.sections]
-        for key, now in roll.records.items():
-            held = self.records.get(now.student)
-            stamp = self.stamper.stamp(now)
-            if key not in roll.given or (held and still_holds(held, stamp)):
-                self.records[now.student] = self.seen[now.student] = now
+        for now in class_list.given:
+            held, stamp = self.records.get(now.student), self.stamper.stamp(now)
+            if held and still_holds(held, stamp):
+                self.records[now.student] = now
                 continue
             self.pending[now.student] = replace(now, marks=unmarked, stamp=stamp)
             # A new mark by hand is about the work that was graded last, under the points it had.
-            graded = {mark.task: mark for mark in (held or now).marks}
+            graded = {mark.task: mark for mark in now.marks}
             marks = [graded.get(mark.task, mark) for mark in unmarked]
             self.seen[now.student] = replace(held or now, marks=marks)
             if held and held.stamp.files != stamp.files:  # out of date, in case we stop halfway
                 self.records[now.student] = replace(held, stamp=Stamp(held.stamp.files))
         self.note_hand_marks()
-        return roll
+        for student in class_list.removed:
+            for name in self.keep_copies(student):
+                (self.out / on_disk(name)).unlink()
+            del self.records[student]
 
     def note_hand_marks(self) -> HandSheet:
         """Read by-hand.csv into the records. If it has lost any mark, put that back, and stop."""
@@ -130,9 +138,7 @@ class Folder:
             now, held = self.pending[student], self.records.get(student)
             stamp = replace(now.stamp, packages="") if result.internal_error else now.stamp  # retry
             if held and held.stamp.files != stamp.files:
-                names = f"{RECORDS}/{self.stem(student)}.json", self.feedback_name(student)
-                for name in files.read_files(self.out, names):
-                    files.keep_copy(self.out, name)
+                self.keep_copies(student)
             record = replace(record_of(result, stamp), older_work=now.older_work)
             self.save(record := replace(record, by_hand=(held or now).by_hand))
             yield record
@@ -159,6 +165,8 @@ def read_record(path: Path) -> Record:
         if (version := data.pop("format")) > FORMAT:
             raise ValueError("a later version of the grader wrote it")
         data = migration.upgraded(data, path) if version == 1 else data
+        if version == 2:  # it kept a list for each source
+            data["older_work"] = [x for known in data["older_work"].values() for x in known]
         submission = Submission(**data.pop("submission"), folder=Path())
         marks = [Mark(**mark) for mark in data.pop("marks")]
         by_hand = {task: [HandMark(*x) for x in past] for task, past in data.pop("by_hand").items()}

@@ -75,7 +75,7 @@ class Record:
 
     # These outlast the work.
     by_hand: History = field(default_factory=dict)
-    older_work: Mapping[str, Sequence[str]] = field(default_factory=dict)  # fingerprints, by source
+    older_work: Sequence[str] = ()  # the fingerprints of work that was replaced or left out
 
     @property
     def student(self) -> str:

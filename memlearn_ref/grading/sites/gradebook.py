@@ -64,7 +64,7 @@ class Gradebook(ABC):
         row[self.column] = grade
 
     def match(self, work: Iterable[Submission]) -> tuple[dict[Student, Submission], list[str]]:
-        """The rows that belong to exactly one submission, and lines about everyone else."""
+        """The rows that belong to exactly one submission, and why other work has none."""
         claims: dict[Student, list[Submission]] = {student: [] for student in self.students}
         unmatched: dict[str, list[str]] = defaultdict(list)
         for submission in work:
@@ -81,8 +81,6 @@ class Gradebook(ABC):
                 names = " and ".join(rival.student for rival in rivals)
                 lines.append(f"Not matched: {names} share the row of {student}.")
         matches = {student: found[0] for student, found in claims.items() if len(found) == 1}
-        if others := "; ".join(str(student) for student, found in claims.items() if not found):
-            lines.append(f"No work was matched to these, so they were left unchanged: {others}.")
         return matches, lines
 
     def by_name_alone(self, submission: Submission) -> Student:

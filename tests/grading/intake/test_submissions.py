@@ -299,7 +299,6 @@ def test_names_cannot_steer_a_terminal(take):
         ("missing", "no file or folder"),
         ("notes", "no submissions in"),
         ("notes/marks.csv", "not a .py file"),
-        ("S_1_assignsubmission_file/a.py", "only part of a student's work"),
         ("cut.zip", "cut.zip is damaged"),
         ("empty.zip", "no submissions in"),
         ("outside.zip", "points outside"),
@@ -308,7 +307,6 @@ def test_names_cannot_steer_a_terminal(take):
 def test_a_bad_path_is_one_error_that_names_the_cause(take, path, cause):
     files = {
         "notes/marks.csv": "",
-        "S_1_assignsubmission_file/a.py": "",
         "cut.zip": zipped({"s1_101_1_a.py": ""})[:-30],
         "empty.zip": zipped({}),
         "outside.zip": zipped({"s1_101_1_a.py": "", "../s2_102_2_a.py": ""}),

@@ -26,6 +26,13 @@ class Term:
     def write(self, files):
         write(self.folder, files)
 
+    def confirm(self, *words, status=0):
+        """Run a command that must first stop with nothing changed, and then with --yes."""
+        words, before = words or ["class"], self.files()
+        self.grade(*words, status=2)
+        assert "add --yes" in self.said and self.files() == before and not self.ran, self.said
+        return self.grade(*words, "--yes", status=status)
+
     def grade(self, *words, status=0, ini="a.ini"):
         """Run the command, and return the students whose code was run."""
         self.ran.clear()

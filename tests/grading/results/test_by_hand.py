@@ -26,7 +26,7 @@ def test_a_mark_and_its_comment_reach_every_report(term):
     term.grade()
     assert term.text("by-hand.csv").splitlines() == [HEADER.strip(), "s03,manhattan,,"]
     typed(term, term.text("by-hand.csv").replace(",,", ",6,Güzel <b>"))
-    assert term.grade("class", "--gradebook", "export.csv") == []
+    assert term.confirm("class", "--gradebook", "export.csv") == []
     assert (term.column("score")["s03"], term.column("status")["s03"]) == ("16", "graded")
     assert "Güzel <b>" in term.column("diagnosis")["s03"]
     assert "s03: 16 of 20" in term.text("feedback/s03.txt")
@@ -152,7 +152,7 @@ def test_new_files_under_a_mark_by_hand_are_flagged_until_it_is_looked_at_again(
     typed(term, HEADER + "s03,manhattan,2,")
     term.write({"class/s03.py": PLAIN, "export.csv": MOODLE})
     for _ in range(2):
-        term.grade("class", "--gradebook", "export.csv")
+        term.grade("class", "--gradebook", "export.csv", "--yes")
         assert (term.column("score")["s03"], term.column("status")["s03"]) == ("12", "flagged")
         assert term.column("Grade", "gradebook.csv", "Full name") == {"s01": "100", "s03": ""}
         card = term.text("class.html").split("<h2>")[1]

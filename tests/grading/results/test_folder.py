@@ -29,7 +29,7 @@ def test_a_late_student_joins_the_others(term):
     term.grade()
     before = term.files("feedback/*")
     term.write({"late/Çağrı.py": PLAIN})
-    assert term.grade("late") == ["Çağrı"]
+    assert term.confirm("late") == ["Çağrı"]
     assert term.column("score") == {**SCORES, "Çağrı": "20"}
     assert before.items() < term.files("feedback/*").items()
     assert all(name in term.text("class.html") for name in [*SCORES, "Çağrı"])
@@ -59,7 +59,7 @@ def test_a_repeat_runs_nobody_and_changes_nothing(term):
 def test_only_those_whom_a_change_concerns_are_run_again(change, expected, term):
     term.grade()
     term.write(change)
-    assert term.grade() == expected
+    assert term.grade("class", "--yes") == expected
     assert "Out of date" not in term.said
 
 
@@ -97,7 +97,7 @@ def test_a_new_package_settles_a_review(term):
 def test_results_under_other_rules_are_kept_and_listed(term):
     term.grade()
     term.write({"a.ini": TASKS.partition("[manhattan]")[0], "export.csv": SHEET})
-    term.grade("class/s01.py", "--gradebook", "export.csv")
+    term.confirm("class/s01.py", "--gradebook", "export.csv")
     assert term.column("score") == {**SCORES, "s01": "10"}
     assert term.column("manhattan") == {"s01": "", "s02": "10", "s03": ""}
     assert term.column("diagnosis")["s02"].startswith("out of date")
@@ -136,12 +136,12 @@ def test_the_seed_is_remembered_and_never_falls_back_to_the_public_one(term):
 
 def test_a_gradebook_that_is_out_of_date_is_moved_away(term):
     term.write({"export.csv": SHEET})
-    term.grade("class", "--gradebook", "export.csv")
+    term.confirm("class", "--gradebook", "export.csv")
     term.grade("class", "--gradebook", "out/gradebook.csv", status=2)
     term.grade()
     book = term.files()["gradebook.csv"]
     term.write({"class/s02.py": PLAIN})
-    term.grade()
+    term.confirm()
     assert "gradebook.csv" not in term.files() and term.files()["replaced/gradebook.1.csv"] == book
 
 
@@ -149,7 +149,7 @@ def command(*words, **environment):
     root = str(Path(memlearn_ref.__file__).parents[1])
     words = [sys.executable, "-m", "memlearn_ref", "grade", "a.ini", *words, "--out", "out"]
     environment = {**os.environ, "PYTHONPATH": root, **environment}
-    return subprocess.run(words, env=environment, capture_output=True, text=True)
+    return subprocess.run(words, env=environment, input="y", capture_output=True, text=True)
 
 
 def test_there_is_one_run_at_a_time(term):
@@ -160,11 +160,17 @@ def test_there_is_one_run_at_a_time(term):
     assert command("class").returncode == 0
 
 
+def test_an_answer_from_a_pipe_confirms_nothing(term):
+    term.grade()
+    term.write({"class/s02.py": PLAIN})
+    assert "add --yes" in command("class").stderr and term.column("score") == SCORES
+
+
 def test_names_outside_ascii_are_graded_alike_under_an_ascii_locale(term):
     ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     for source in (NO_ROOT, PLAIN):
         term.write({"sınıf/Çağrı/ödev.py": source})
-        done = command("sınıf", **ascii_only)
+        done = command("sınıf", "--yes", **ascii_only)
         assert done.returncode == 0, done.stderr
     assert "Çağrı: 20 of 20" in term.text("feedback/Çağrı.txt")
     assert term.grade("sınıf") == []
@@ -193,7 +199,7 @@ def test_an_interrupted_run_resumes(term, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(Folder, "save", save_one)
         term.grade(status=130)
-    assert len(term.grade()) == 2
+    assert len(term.confirm()) == 2
     assert term.column("score") == SCORES
 
 
@@ -214,18 +220,18 @@ def test_a_failure_at_any_write_leaves_whole_files_and_the_retry_works(
 
     monkeypatch.setattr(owner, step, failing)
     fatal = None
-    term.grade()
+    term.grade("class", "--yes")
     new, writes = term.files(), next(calls)
     assert writes >= 5
     for fatal in range(writes):  # noqa: B007
         shutil.rmtree(term.out)
         shutil.copytree(term.folder / "saved", term.out)
         calls = count()
-        term.grade(status=2)
+        term.grade("class", "--yes", status=2)
         assert "No space left" in term.said
         reports = {n: content for n, content in term.files().items() if "s02.json" not in n}
         assert all(content in (old.get(name), new[name]) for name, content in reports.items())
-        term.grade()
+        term.grade("class", "--yes")
         assert term.column("score") == {**SCORES, "s02": "20"}
 
 
@@ -237,7 +243,7 @@ def test_a_full_scratch_disk_replaces_no_mark(term, monkeypatch):
     term.write({"class/s02.py": PLAIN})
     with monkeypatch.context() as patch:
         patch.setattr(shutil, "copytree", full)
-        term.grade(status=2)
+        term.confirm(status=2)
     term.grade("class/s01.py")
     assert term.column("score") == SCORES and term.column("status")["s02"] == "out of date"
 
