@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 import sys
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
@@ -14,9 +13,9 @@ from ..grading import sites
 from ..grading.assignment import Assignment, read_assignment
 from ..grading.grader import Grader, aliases
 from ..grading.intake.submissions import Intake, Submission
-from ..grading.judging.findings import block, number, safe
+from ..grading.judging.findings import block, paragraphs, safe
 from ..grading.reports.feedback import feedback
-from ..grading.reports.grades import tally
+from ..grading.reports.grades import tally, to_mark
 from ..grading.reports.writing import write_reports
 from ..grading.results.by_hand import BY_HAND
 from ..grading.results.class_list import ClassList, shown
@@ -30,8 +29,9 @@ from ..grading.results.files import (
 )
 from ..grading.results.final import with_parts
 from ..grading.results.folder import Folder
+from ..grading.results.holding import notices, with_holds
 from ..grading.results.owner import claim
-from ..grading.results.record import Record, Stamp, Status
+from ..grading.results.record import Record, Stamp
 from ..grading.results.recording import record_of
 from ..grading.running.interpreter import interpreter
 from ..grading.running.workspace import workspace
@@ -102,11 +102,13 @@ def run(arguments: argparse.Namespace) -> None:
         lines = lines if intake.left_out else []
         if arguments.out:
             with locked(arguments.out):
-                lines += update(arguments, assignment, submissions, book)
-            print(safe(*lines))
+                records, report = update(arguments, assignment, submissions, book)
+            print(safe(*notices(records), *lines, *report))
         else:
             grader = Grader(read_assignment(arguments.assignment, arguments.seed), arguments.python)
-            print("\n\n".join([*map(safe, lines), *feedback_for(grader, submissions)]), end="")
+            records = graded_once(grader, submissions)
+            texts = [feedback(assignment.title, record) for record in records]
+            print(paragraphs(safe(*notices(records), *lines), *texts), end="")
 
 
 def check_options(arguments: argparse.Namespace) -> None:
@@ -120,15 +122,12 @@ def check_options(arguments: argparse.Namespace) -> None:
     interpreter(arguments.python, None)
 
 
-def feedback_for(grader: Grader, submissions: Sequence[Submission]) -> Iterator[str]:
+def graded_once(grader: Grader, submissions: Sequence[Submission]) -> list[Record]:
+    """The records of a run that has no results folder."""
     done = progress(grader.grade_all(submissions), len(submissions), "Grading")
-    results = {result.submission: result for result in done}
-    namesakes = Counter(submission.student for submission in submissions)
-    for submission in submissions:
-        record = with_parts(record_of(results[submission], Stamp()), grader.assignment.by_hand)
-        place = submission.site_id or shown(submission.source)
-        note = f" ({place})" if namesakes[submission.student] > 1 else ""
-        yield feedback(grader.assignment.title + note, record)
+    results = {result.submission: record_of(result, Stamp()) for result in done}
+    records = [with_parts(results[each], grader.assignment.by_hand) for each in submissions]
+    return with_holds(records, grader.assignment)
 
 
 def update(
@@ -136,8 +135,8 @@ def update(
     assignment: Assignment,
     submissions: Sequence[Submission],
     book: Gradebook | None,
-) -> Iterator[str]:
-    """Bring the results folder up to date, and say what happened."""
+) -> tuple[list[Record], list[str]]:
+    """Bring the results folder up to date. Return its records, and what happened."""
     out, path = arguments.out, arguments.assignment
     owner = claim(out, path, assignment, arguments.seed, arguments.same_assignment)
     check_unedited(out, [GRADEBOOK] if book else [])
@@ -154,10 +153,14 @@ def update(
     with closing(folder.grade()) as grading:  # on Ctrl-C, its processes end before the copies go
         ran = list(progress(grading, len(folder.pending), "Grading"))
     records, about_gradebook = write_reports(folder, book)
-    yield f"Ran the code of {len(ran)} of {len(records)} students, with the seed {owner.seed}."
-    yield from (f"Changed by hand: {change}" for change in folder.changes)
-    yield from summary(out, records)
-    yield from [*about_gradebook, *unused_overrides(assignment, records)]
+    return records, [
+        f"Ran the code of {len(ran)} of {len(records)} students, with the seed {owner.seed}.",
+        *(f"Changed by hand: {change}" for change in folder.changes),
+        tally(records, assignment.points),
+        *to_do(out, records),
+        *about_gradebook,
+        *unused_overrides(assignment, records),
+    ]
 
 
 def confirm(changes: Sequence[str], is_confirmed: bool) -> None:
@@ -170,10 +173,7 @@ def confirm(changes: Sequence[str], is_confirmed: bool) -> None:
         raise ValueError(f"nothing was changed. If the list is right, add --yes. {HOW_TO_CHOOSE}")
 
 
-def summary(out: Path, records: Sequence[Record]) -> Iterator[str]:
-    scores = [record.score or 0 for record in records if record.status is Status.GRADED]
-    mean = f" The mean is {number(sum(scores) / len(scores))}." if scores else ""
-    yield f"{tally(records)}.{mean}"
+def to_do(out: Path, records: Sequence[Record]) -> Iterator[str]:
     if old := [record.submission for record in records if record.is_out_of_date]:
         names = some([each.student for each in old], MAX_NAMES)
         sources = sorted({shown(each.source) for each in old if each.source})
@@ -183,7 +183,7 @@ def summary(out: Path, records: Sequence[Record]) -> Iterator[str]:
     yield from reviews[:MAX_NAMES]
     if reviews[MAX_NAMES:]:
         yield f"{len(reviews) - MAX_NAMES} more need review."
-    if waiting := sum(mark.score is None for record in records for mark in record.marks):
+    if waiting := len(to_mark(records)):
         yield f"Scores to fill in: {waiting}, in {out / BY_HAND}. Then run this command again."
     yield f"See {out / PAGE}, {out / GRADES} and {out / FEEDBACK}."
 

@@ -138,7 +138,7 @@ def _section(
     with _located(f"[{name}]"):
         conventions = task_named(name.split(" ")[0]).conventions
         overrides = {m[1]: keys[m[0]] for m in map(OVERRIDE.match, keys) if m}
-        known = ("points", "call", "seconds", "require", "waive", *conventions)
+        known = ("points", "call", "seconds", "require", "waive", "hold", *conventions)
         keys = {one_of(k, known, "key"): v for k, v in keys.items() if not OVERRIDE.match(k)}
         given = {key: keys[key] for key in conventions if key in keys}
         section = make_section(name, given, keys.get("call"), is_open="call" not in keys)
@@ -157,6 +157,7 @@ def _section(
             costs=costs,
             overrides={who: _override(text, section.task) for who, text in overrides.items()},
             waived=waived,
+            may_hold=one_of(keys.get("hold", "yes"), ["yes", "no"], "value of hold") == "yes",
         )
 
 

@@ -65,7 +65,7 @@ def test_class_gets_a_table_feedback_and_a_page():
         ["student_03", "", "20", "review", NOTHING, "", ""],
     ]
     assert "Expected:" in text("out/feedback/student_02.txt")
-    look, rest = text("out/class.html").split("<h2>The spread")
+    look, rest = text("out/class.html").split("The spread of marks</h2>")
     assert "student_03" in look
     assert "student_01" not in look
     assert "square root" in rest

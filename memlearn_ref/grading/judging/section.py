@@ -45,6 +45,7 @@ class Section:
     overrides: Mapping[str, Call | None] = field(default_factory=dict)  # None: not attempted
     required: Collection[str] = ()  # robustness that counts
     waived: Collection[str] = ()  # skills that are not tested
+    may_hold: bool = True  # whether marks wait for the teacher if most of the class fails
     costs: Mapping[Fault, float] = field(default_factory=COSTS.copy)
     exams: dict[frozenset[str], Any] = field(default_factory=dict, init=False)  # see `exam_for`
 

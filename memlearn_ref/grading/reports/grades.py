@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from statistics import mean, median
 
 from ..judging.findings import number
-from ..results.record import Record
+from ..results.record import Record, Status
 from ..sites.sheet import BOM, cell, csv_text
 
 
@@ -27,9 +28,24 @@ def state(record: Record) -> str:
     return "to mark by hand" if record.score is None else "graded"
 
 
-def tally(records: Sequence[Record]) -> str:
-    """How many students are in each state, such as "12 graded, 1 to review"."""
-    return ", ".join(f"{n} {words}" for words, n in Counter(map(state, records)).most_common())
+def final_scores(records: Sequence[Record]) -> list[float]:
+    return [record.score or 0 for record in records if record.status is Status.GRADED]
+
+
+def tally(records: Sequence[Record], points: float) -> str:
+    """How many students are in each state, such as "12 graded, 1 to review", and the averages."""
+    states = ", ".join(f"{n} {words}" for words, n in Counter(map(state, records)).most_common())
+    if scores := final_scores(records):
+        averages = f"Mean {number(mean(scores))} and median {number(median(scores))}"
+        return f"{states}. {averages} of {number(points)}."
+    return f"{states}."
+
+
+def to_mark(records: Sequence[Record]) -> list[tuple[str, str]]:
+    """The students and tasks that need a mark by hand. A held task needs only to be released."""
+    return [
+        (r.student, m.task) for r in records for m in r.marks if m.score is None and not m.is_held
+    ]
 
 
 def tasks_of(records: Sequence[Record]) -> list[str]:

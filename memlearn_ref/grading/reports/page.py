@@ -3,16 +3,17 @@
 import html
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from statistics import mean, median
+from statistics import mean
 
 from ..._support.text import printable
 from ..assignment import Assignment
 from ..judging.findings import number, paragraphs
-from ..results.record import Mark, Record, Status
+from ..results.holding import notices
+from ..results.record import Mark, Record
 from .feedback import feedback
-from .grades import state, tally, tasks_of
+from .grades import final_scores, state, tally, tasks_of
 
 OUT_OF_DATE = (
     "These were graded under another assignment, seed, Python or version of the grader. "
@@ -22,13 +23,11 @@ MAX_LINES, MAX_WIDTH = 2000, 300  # of the code on one card
 
 
 def page(assignment: Assignment, records: Sequence[Record]) -> str:
-    scores = [record.score or 0 for record in records if record.status is Status.GRADED]
-    summary = f"{tally(records)}."
-    if scores:
-        summary += f" Mean {number(mean(scores))} and median {number(median(scores))}"
-        summary += f" of {number(assignment.points)}."
+    scores = final_scores(records)
     old = ", ".join(link(record) for record in records if record.is_out_of_date)
     sections = {
+        "Held tasks": "".join(f"<p>{text(notice)}</p>" for notice in notices(records)),
+        "Errors on every case": grouped("Error", records, lambda mark: filter(None, [mark.error])),
         "Who needs a look": needing_a_look(assignment, records),
         "Out of date": old and f"<p>{OUT_OF_DATE}</p><p>{old}</p>",
         "The spread of marks": spread(scores, assignment.points) if scores else "",
@@ -39,9 +38,11 @@ def page(assignment: Assignment, records: Sequence[Record]) -> str:
         "Students": students(records),
         "Feedback": "".join(folded(assignment.title, record) for record in records),
     }
-    body = "".join(
-        f"<h2>{h}</h2><section>{part}</section>\n" for h, part in sections.items() if part
-    )
+    links = body = ""
+    for heading in filter(sections.get, sections):
+        name = heading.lower().replace(" ", "-")
+        links += f'<a href="#{name}">{heading}</a>'
+        body += f'<h2 id="{name}">{heading}</h2><section>{sections[heading]}</section>\n'
     return f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -50,7 +51,8 @@ def page(assignment: Assignment, records: Sequence[Record]) -> str:
 <title>{text(assignment.title)}</title>
 <style>{Path(__file__).with_suffix(".css").read_text(encoding="utf-8")}</style>
 <h1>{text(assignment.title)}</h1>
-<p>{summary} Seed {assignment.sections[0].seed}.</p>
+<p>{tally(records, assignment.points)} Seed {assignment.sections[0].seed}.</p>
+<nav>{links}</nav>
 {body}</html>
 """
 
@@ -66,10 +68,7 @@ def needing_a_look(assignment: Assignment, records: Sequence[Record]) -> str:
     concerned.sort(key=lambda record: not record.doubts)
     calls = {section.name: section.call.text for section in assignment.sections if section.call}
     cards = [card(record, calls) for record in concerned]
-    errors = grouped(
-        "Error on every case", records, lambda mark: [mark.error] if mark.error else []
-    )
-    return "".join([*parts, errors, *cards]) or "<p>Nobody.</p>"
+    return "".join([*parts, *cards]) or "<p>Nobody.</p>"
 
 
 def card(record: Record, calls: Mapping[str, str]) -> str:
@@ -82,23 +81,31 @@ def card(record: Record, calls: Mapping[str, str]) -> str:
     reasons = "".join(f"<li><b>{text(', '.join(t))}:</b> {text(why)}" for why, t in tasks.items())
     more = html.escape(paragraphs(*(mark.details for mark in marks), record.details))
     more = more and f"<details><summary>Details</summary><pre>{more}</pre></details>"
-    about = " ".join(f"{m.own_call or calls.get(m.task, '')} {m.concern}" for m in marks)
-    code = listing(record.code, set(re.findall(r"\w+", about)))
+    called = " ".join(mark.own_call or calls.get(mark.task, "") for mark in marks)
+    code = listing(record.code, called, " ".join(tasks))
     return f"<article><div><h3>{link(record)}</h3><ul>{reasons}</ul>{more}</div>{code}</article>\n"
 
 
-def listing(code: Mapping[str, str], names: Collection[str]) -> str:
-    """All the code, in its order and with its line numbers. These names' definitions stand out."""
-    lines = []
+def listing(code: Mapping[str, str], calls: str, reasons: str) -> str:
+    """The code with its line numbers. It opens at a line that a reason gives, or a function."""
+    names, lines = set(re.findall(r"\w+", f"{calls} {reasons}")), list[str]()
+    cited, defined = list[int](), list[int]()
     for place, source in code.items():
+        numbers = re.findall(rf"(?<![\w/]){re.escape(place)}, line (\d+)", reasons)
         lines.append(f"<b>{text(place)}</b>")
         for n, line in enumerate(source.rstrip().split("\n"), start=1):
-            shown = text(line.expandtabs(4)[:MAX_WIDTH]) + ("…" if line[MAX_WIDTH:] else "")
             defines = re.match(r"\s*(?:def|class) +(\w+)", line)
-            shown = f"<mark>{shown}</mark>" if defines and defines[1] in names else shown
+            if str(n) in numbers or (defines and defines[1] in names):
+                (cited if str(n) in numbers else defined).append(len(lines))
+            shown = text(line.expandtabs(4)[:MAX_WIDTH]) + ("…" if line[MAX_WIDTH:] else "")
             lines.append(f"<i>{n:4}</i>  {shown}")
-    more = [f"<b>and {len(lines) - MAX_LINES} more lines</b>"] if lines[MAX_LINES:] else []
-    body = "\n".join([*lines[:MAX_LINES], *more])
+    opening = [*cited, *defined, 0][0]
+    for at in cited + defined:
+        tag = '<mark class="opening">' if at == opening else "<mark>"
+        lines[at] = f"{tag}{lines[at]}</mark>"
+    kept = lines[max(0, opening - MAX_LINES // 2) :][:MAX_LINES]
+    more = [f"<b>{len(lines) - len(kept)} lines are not shown.</b>"] if kept != lines else []
+    body = "\n".join([*kept, *more])
     return body and f'<pre class="code" tabindex="0">{body}</pre>'
 
 

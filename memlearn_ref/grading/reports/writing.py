@@ -10,7 +10,7 @@ from ..results.record import Record
 from ..sites.gradebook import Gradebook
 from .feedback import feedback
 from .gradebook import filled
-from .grades import grades
+from .grades import grades, to_mark
 from .page import page
 
 
@@ -29,7 +29,6 @@ def write_reports(folder: Folder, book: Gradebook | None) -> tuple[list[Record],
         copy = files.keep_copy(out, GRADEBOOK)
         (out / GRADEBOOK).unlink()
         lines = [f"{GRADEBOOK} was out of date, and is now {copy}. For a new one, add --gradebook."]
-    waiting = [(r.student, m.task) for r in records for m in r.marks if m.score is None]
-    rows = {key: Entry() for key in waiting if key not in sheet.entries}
+    rows = {key: Entry() for key in to_mark(records) if key not in sheet.entries}
     files.replace_reports(out, reports, {out / BY_HAND: sheet.with_rows(rows)})
     return records, lines

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from ..judging.findings import number
+from ..judging.findings import number, paragraphs
 from .by_hand import Entry, Key
 from .record import HandMark, History, Mark, Record
 
 NOTHING = HandMark(None, "", 0, "")
+BEFORE_THE_MARK = "Before that mark was given, the grader reported the following."
 
 
 def with_parts(record: Record, parts: Mapping[str, float]) -> Record:
@@ -65,7 +66,7 @@ def final(record: Record) -> Record:
 
 
 def overruled(mark: Mark, hand: HandMark, record: Record) -> Mark:
-    """The grader's findings stay in the feedback only if it has a mark of its own."""
+    """The grader's findings stay, for the student and for the counts of mistakes."""
     if hand.score is None:
         return replace(mark, comment=hand.comment)
     flag, graders = "", f"grader gives this work {number(mark.score)}"
@@ -73,17 +74,14 @@ def overruled(mark: Mark, hand: HandMark, record: Record) -> Mark:
         flag = "the files have changed since this was marked by hand"
     elif hand.points != mark.points:
         flag = f"it was marked by hand out of {hand.points:g}, but is now out of {mark.points:g}"
-    if mark.score is not None:
-        view, feedback = f"; the {graders}", f"The {graders}, for these reasons.\n\n{mark.feedback}"
-    else:
-        view, feedback = f"; the grader says: {mark.concern}" if mark.concern else "", ""
-    return Mark(
-        mark.task,
-        mark.points,
-        hand.score,
+    view, lead = f"; the {graders}", f"The {graders}, for these reasons."
+    if mark.score is None:
+        view, lead = mark.concern and f"; the grader says: {mark.concern}", BEFORE_THE_MARK
+    return replace(
+        mark,
+        score=hand.score,
         diagnosis=flag or ("marked by hand" if mark.feedback else ""),
-        feedback=feedback,
-        own_call=mark.own_call,
+        feedback=mark.feedback and paragraphs(lead, mark.feedback),
         concern=flag and flag + view,
         is_by_hand=True,
         comment=hand.comment,

@@ -16,6 +16,7 @@ from .by_hand import BY_HAND, WITHDRAWN, HandSheet
 from .class_list import ClassList
 from .files import FEEDBACK, GRADEBOOK, GRADES, PAGE, RECORDS
 from .final import Comparison, final, with_parts
+from .holding import with_holds
 from .record import HandMark, Mark, Record, Stamp
 from .recording import record_of
 from .stamps import Stamper, still_holds
@@ -147,10 +148,10 @@ class Folder:
         """Everyone's marks as the reports show them, by name."""
         records = []
         for student in sorted(self.records, key=str.casefold):
-            record = final(with_parts(self.records[student], self.assignment.by_hand))
+            record = with_parts(self.records[student], self.assignment.by_hand)
             is_out_of_date = record.stamp.rules != self.stamper.stamp(record).rules
             records.append(replace(record, is_out_of_date=is_out_of_date))
-        return records
+        return list(map(final, with_holds(records, self.assignment)))
 
 
 def encoded(record: Record) -> bytes:

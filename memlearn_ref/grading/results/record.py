@@ -29,12 +29,14 @@ class Mark:
     feedback: str = ""
     mistakes: Sequence[str] = ()
     failed_skills: Sequence[str] = ()
+    is_attempted: bool = False  # the grader could call the code, and it is no stub
     own_call: str = ""  # if it is not the assignment's
 
     # For the teacher.
     concern: str = ""  # why a person should look
     details: str = ""
     error: str = ""  # what the code raised on every case, without its place
+    is_held: bool = False  # because most of the class fails the task
 
     # From by-hand.csv.
     is_by_hand: bool = False

@@ -16,13 +16,14 @@ MAX_CODE = 500_000  # characters that are kept of one student's work
 
 
 def record_of(result: Result, stamp: Stamp) -> Record:
+    marks = [mark_of(verdict, result.submission) for verdict in result.verdicts]
     return Record(
         result.submission,
-        [mark_of(verdict, result.submission) for verdict in result.verdicts],
+        marks,
         stamp,
         skipped_lines(result.skipped),
         safe(*result.internal_error.splitlines()) or skipped_lines(result.skipped, most=40),
-        code_in(result.submission.folder),
+        code_in(result.submission.folder, " ".join(mark.concern for mark in marks)),
     )
 
 
@@ -37,6 +38,7 @@ def mark_of(verdict: Verdict, work: Submission) -> Mark:
         feedback=task_feedback(verdict),
         mistakes=[verdict.mistake.text] if verdict.mistake and not is_open else [],
         failed_skills=[] if is_open else [t.skill for t in verdict.tallies if not t.passed],
+        is_attempted=bool(verdict.error if is_open else verdict.tallies) and not verdict.is_blank,
         own_call="" if is_given else verdict.call,
         concern=reason(verdict) if is_open else concern(verdict),
         details=how_to_settle(verdict, work.student) if is_open and not work.problem else "",
@@ -59,12 +61,23 @@ def how_to_settle(verdict: Verdict, student: str) -> str:
     return safe(*"\n".join([*lines, *verdict.evidence, verdict.counterexample]).strip().split("\n"))
 
 
-def code_in(folder: Path) -> dict[str, str]:
-    """The text of each script and cell, under the name that an error's place gives it."""
+def code_in(folder: Path, reasons: str) -> dict[str, str]:
+    """The text of the files that the reasons name, and then as much other code as fits."""
     code, room = {}, MAX_CODE
-    for path in sorted(path for path in folder.rglob("*") if path.suffix in CODE):
-        with suppress(*UNREADABLE):
-            for place, text in cells(path, from_disk(path.relative_to(folder).as_posix())):
+    paths = {from_disk(path.relative_to(folder).as_posix()): path for path in folder.rglob("*")}
+    for name in sorted(paths, key=lambda name: (name not in reasons, name)):
+        if name in reasons or name.endswith(CODE):
+            for place, text in texts_in(paths[name], name):
                 if room > 0:
                     code[place], room = text[:room], room - len(text)
     return code
+
+
+def texts_in(path: Path, name: str) -> list[tuple[str, str]]:
+    """Each cell, under the name that an error gives it. Other text is kept as it is."""
+    with suppress(*UNREADABLE):
+        if path.suffix in CODE:
+            return list(cells(path, name))
+    with suppress(*UNREADABLE), path.open(encoding="utf-8") as file:
+        return [(name, file.read(MAX_CODE))]
+    return []

@@ -14,8 +14,14 @@ def sections(text, *sources):
     records = [
         replace(r, submission=replace(r.submission, student=f"s{n}")) for n, r in enumerate(records)
     ]
-    parts = page(assignment_of(text), records).split("<h2>")[1:]
-    return dict(part.split("</h2>") for part in parts)
+    top, *parts = re.split("<h2 .*?>", page(assignment_of(text), records))
+    return {"": top, **dict(part.split("</h2>") for part in parts)}
+
+
+def opening(look):
+    """The text of the line at which the listing opens."""
+    [line] = re.findall('<mark class="opening"><i>(.*?)</mark>', look)
+    return " ".join(line.replace("</i>", "").split())
 
 
 def test_a_large_loss_with_no_diagnosis_is_shown_beside_the_code_that_it_concerns():
@@ -24,7 +30,7 @@ def test_a_large_loss_with_no_diagnosis_is_shown_beside_the_code_that_it_concern
     look = sections(ini("euclidean", "manhattan"), unknown, known)["Who needs a look"]
     assert "euclidean (7.5 of 10):</b> some answers are wrong" in look
     assert "(len(a) &lt; 2)" in look and ">s1<" not in look
-    assert look.count("<mark>") == 1 and "<mark>def distance" in look
+    assert look.count("<mark") == 1 and "def distance" in opening(look)
 
 
 def test_the_listing_is_the_file_in_its_order_with_its_line_numbers():
@@ -36,10 +42,31 @@ def test_the_listing_is_the_file_in_its_order_with_its_line_numbers():
     assert re.search('"Notes">[a-z]', found["Students"])
 
 
+def test_the_page_links_to_each_section_that_it_has():
+    found = sections(ini("euclidean"), "x = 1")
+    links = re.findall('<a href="#(.*?)">(.*?)</a>', found.pop(""))
+    assert links == [(heading.lower().replace(" ", "-"), heading) for heading in found]
+
+
+def test_a_listing_that_is_too_long_keeps_its_function():
+    source = "#\n" * 5000 + "def distance(a, b):\n    return len(a) + a[0]\n" + "#\n" * 5000
+    look = sections(ini("euclidean"), source)["Who needs a look"]
+    assert opening(look) == "5001 def distance(a, b):" and "8003 lines are not shown" in look
+
+
+def test_the_line_that_a_reason_gives_is_shown_however_much_code_comes_before_it():
+    files = {"a.py": "# filler\n" * 60_000, "z.py": "def distance(a, b):\n\n    return a.no_such"}
+    assert opening(sections(ini("euclidean"), files)["Who needs a look"]) == "3 return a.no_such"
+
+
+def test_a_damaged_notebook_is_shown_as_text():
+    look = sections(ini("euclidean"), {"work.ipynb": '{"cells": [<cut'})["Who needs a look"]
+    assert "work.ipynb</b>" in look and "[&lt;cut" in look
+
+
 def test_equal_errors_are_grouped():
     broken = "def distance(a, b):\n    return np.hypot(a, b)"
-    look = sections(ini("euclidean"), broken, "\n\n" + broken)["Who needs a look"]
-    table = look.partition("</table>")[0]
+    table = sections(ini("euclidean"), broken, "\n\n" + broken)["Errors on every case"]
     assert table.count("is not defined") == 1 and '"Students">2<' in table
 
 

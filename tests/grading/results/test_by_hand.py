@@ -1,5 +1,6 @@
 """A person's marks reach every report, and nothing that they typed is ever changed."""
 
+import re
 import shutil
 import subprocess
 
@@ -41,11 +42,26 @@ def test_any_mark_can_be_overridden_and_the_override_withdrawn(term):
     assert term.column("score") == {"s01": "20", "s02": "19", "s03": ""}
     assert "Neat" in term.text("feedback/s01.txt")
     assert "The grader gives this work 7.5" in term.text("feedback/s02.txt")
-    assert "square root" not in term.text("class.html").partition("<h2>Students")[0]
     typed(term, HEADER + "s02,euclidean,Grader,")
     term.grade()
     assert term.column("score")["s02"] == "17.5"
     assert "s02, euclidean was 9" in term.said and "s01, euclidean was" in term.said
+
+
+def test_a_mark_by_hand_hides_no_error_and_lowers_no_count(term):
+    def counts():
+        page = term.text("class.html")
+        return re.findall(r'<td data-heading="(?:Mistake|Error|Students|Hardest skill)">.*?<', page)
+
+    term.write({"class/s04.py": PLAIN.replace("math.sqrt(squared", "maths.sqrt(squared")})
+    term.grade()
+    before = counts()
+    assert all(words in "".join(before) for words in ("square root", "maths", "1 failed"))
+    typed(term, HEADER + "s02,euclidean,9,\ns04,euclidean,8,")
+    term.grade()
+    said = term.text("feedback/s04.txt")
+    assert "euclidean: 8 of 10" in said and "NameError" in said and "Expected:" in said
+    assert counts() == before
 
 
 @pytest.mark.parametrize("older", [HEADER, HEADER + "s02,euclidean,,", ""])
@@ -155,9 +171,9 @@ def test_new_files_under_a_mark_by_hand_are_flagged_until_it_is_looked_at_again(
         term.grade("class", "--gradebook", "export.csv", "--yes")
         assert (term.column("score")["s03"], term.column("status")["s03"]) == ("12", "flagged")
         assert term.column("Grade", "gradebook.csv", "Full name") == {"s01": "100", "s03": ""}
-        card = term.text("class.html").split("<h2>")[1]
-        assert "<mark>def manhattan" in card and "the grader gives this work 10" in card
-        for text in (term.said, term.text("grades.csv"), term.text("class.html").split("<h2>")[1]):
+        card = term.text("class.html").partition("<article>")[2].partition("</article>")[0]
+        assert "def manhattan(a, b):</mark>" in card and "the grader gives this work 10" in card
+        for text in (term.said, term.text("grades.csv"), card):
             assert "files have changed since" in text
     typed(term, HEADER + "s03,manhattan,2,Checked")
     term.grade()

@@ -140,7 +140,8 @@ def test_part_of_a_canvas_attempt_does_not_replace_the_whole_unasked(term):
 
 
 def test_what_was_taken_for_the_teachers_is_listed(term):
-    term.write({"class/s04.md": "", "class/iris.csv": ""})
+    term.write({"class/s04.md": "my answer", "class/iris.csv": ""})
     term.grade()
     assert "not graded: iris.csv." in term.said and "Review s04" in term.said
+    assert "my answer" in term.text("class.html")  # the reason names the file
     assert "call for s04" not in term.text("class.html")  # no call can settle it

@@ -25,7 +25,7 @@ from memlearn_ref.grading.running.interpreter import interpreter
 from ..intake.test_archives import zipped
 from .conftest import Term
 
-INI = "[assignment]\ntitle = {}\n[euclidean]\npoints = 100\nseconds = {}\n"
+INI = "[assignment]\ntitle = {}\n[euclidean]\npoints = 100\nhold = no\nseconds = {}\n"
 HEADER = "student,task,score,comment\n"
 IDS = {"s1": 101, "s2": 102, "s3": 103}
 SHEET = "Student,ID,Section,One (7)\nPoints Possible,,,100\n"
