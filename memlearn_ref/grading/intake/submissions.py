@@ -19,6 +19,7 @@ MAX_STUDENTS = 10_000
 MAX_GIGABYTES = 20
 
 TEACHERS_FILE = re.compile(r"(?i)readme.*|handout\.md|.*\.(ini|csv|tsv|xlsx|npy|npz|log)")
+GRADESCOPE_LIST = "submission_metadata.yml"  # it lies beside the students in an export
 EXTENSIONS = re.compile(r"(?i)(\.(tar|py|ipynb))?\.[^.]*$")
 
 
@@ -119,6 +120,11 @@ class Intake:
         items: dict[str, list[Entry]] = defaultdict(list)
         for entry in entries:
             items[entry.parts[0]].append(entry)
+        if GRADESCOPE_LIST in items:
+            raise ValueError(
+                f"{source.name} is an export from Gradescope, which does not name its folders "
+                f"after the students. Unpack it, rename the folders, and delete {GRADESCOPE_LIST}"
+            )
         labels = self._trusted_labels(entries)
         piles: dict[tuple[str, str], _Pile] = {}
         for name in sorted(items, key=lambda name: labels[name].upload if name in labels else 0):
@@ -170,7 +176,9 @@ class Intake:
             students = min(len({x.site_id for x in labels}), len({x.upload for x in labels}))
             if students >= (1 if expected else 2) or any(x.is_certain for x in labels):
                 return entries
-            if len({entry.parts[0] for entry in entries}) != 1:
+            if GRADESCOPE_LIST in (names := {entry.parts[0] for entry in entries}):
+                return entries
+            if len(names) != 1:
                 break
             entries = _inside(entries)
         return []

@@ -56,4 +56,5 @@ def _enter(book: Gradebook, record: Record, row: list[str]) -> str:
     if is_there:
         return ""
     book.enter(row, new)
-    return "was late; nothing was taken off" if record.submission.late else ""
+    late = ["was late; nothing was taken off"] if record.submission.late else []
+    return ", and ".join([*late, *book.remarks(row)])

@@ -60,6 +60,10 @@ class Gradebook(ABC):
     def obstacle(self, row: Sequence[str]) -> str:
         """Why this row must get no grade, if there is a reason."""
 
+    def remarks(self, row: Sequence[str]) -> Iterable[str]:
+        """What the teacher should know about a row that has been filled."""
+        return []
+
     def enter(self, row: list[str], grade: str) -> None:
         row[self.column] = grade
 

@@ -37,11 +37,10 @@ export DEBIAN_FRONTEND=noninteractive
 apt-get update
 apt-get install -y python3 python3-venv
 python=python3
-# Students write for Python 3.12 or later, and Ubuntu 22.04 has 3.10.
-if grep -q 'Ubuntu 2[02].04' /etc/os-release; then
-    apt-get install -y software-properties-common
-    add-apt-repository -y ppa:deadsnakes/ppa
-    apt-get install -y python3.12-venv
+# Students write for Python 3.12 or later, and Ubuntu 22.04 has 3.10. The deadsnakes archive
+# drops an Ubuntu release when its support ends, and then the system's Python must do.
+if grep -q 'Ubuntu 2[02].04' /etc/os-release && apt-get install -y software-properties-common &&
+    add-apt-repository -y ppa:deadsnakes/ppa && apt-get install -y python3.12-venv; then
     python=python3.12
 fi
 $python -m venv /opt/grader

@@ -6,7 +6,7 @@ import re
 import time
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from ..intake.submissions import Label, Submission
 from .gradebook import NAME_ONE, Gradebook, Student, Unmatched
@@ -20,7 +20,7 @@ DRAFT = re.compile(r"[^-]+[(（]")  # "Draft (not submitted)": no other status s
 DROPPED = re.compile(r"""(?:amp|lt|gt);|[&<>"'`|:\\/]""")
 
 # The only words that we must know, where the shape of a column does not tell what it means.
-GROUP = re.compile("groupe?|groep|grup[aop]?|grupp[eo]|групп[аы]|グループ|群组")
+GROUP = re.compile("groupe?|groep|grup[aop]?|grupp[eo]|групп[аы]|グループ|小组")
 STATUS = re.compile("status|statut|stato|estado|durum|статус|ステータス|状态")
 NO = re.compile("no|non|não|nee|nein|nej|nie|hayır|нет|いいえ|否")
 
@@ -105,6 +105,14 @@ class MoodleWorksheet(Gradebook):
         if any(DRAFT.match(row[n]) for n in self.statuses):
             return "the work is a draft, and was not submitted"
         return ""
+
+    def remarks(self, row: Sequence[str]) -> Iterator[str]:
+        if read_number(row[self.column]) == 0:
+            yield "earned 0, which recent versions of Moodle do not import: type it in there"
+        for status in (row[n] for n in self.statuses):
+            # As in "Submitted - 2 days late". Any other part with a number is a date, with a year.
+            if any(re.search(r"\d", x) and not re.search(r"\d{4}", x) for x in status.split(" - ")):
+                yield f'was late ("{status}"); nothing was taken off'
 
     def enter(self, row: list[str], grade: str) -> None:
         """Moodle skips a row whose date is before the grade's last change, or is unreadable.

@@ -180,6 +180,13 @@ def test_moodle_names_give_the_student_and_the_id(download):
     }
 
 
+@pytest.mark.parametrize("wrapper", ["", "assignment_7_export/"])
+def test_an_export_from_gradescope_is_refused_by_name(download, wrapper):
+    names = ["submission_metadata.yml", "submission_101/knn.py", "submission_102/knn.py"]
+    with pytest.raises(ValueError, match="is an export from Gradescope"):
+        download({wrapper + name: "" for name in names})
+
+
 def test_a_class_whose_names_are_all_digits_is_a_class(download):
     found = download({"2200356_101_1_a.py": "1", "2200357_102_2_a.py": "2"})
     assert work(found) == {"2200356": {"a.py": "1"}, "2200357": {"a.py": "2"}}

@@ -109,6 +109,7 @@ def test_review_is_empty_and_zero_is_zero(fill, sheet):
     text, lines = fill(sheet, {student("101"): None, student("102"): 0.0})
     assert text == graded(sheet, "", "0")
     assert "needs review" in lines
+    assert ("do not import: type it in" in lines) == (sheet == MOODLE)
 
 
 @both_sites
@@ -264,6 +265,21 @@ def test_a_row_that_moodle_would_skip_and_a_draft_are_not_filled(fill, change, w
 
 def test_a_bracket_later_in_the_status_is_no_draft(fill):
     assert "Filled 2 of 2" in fill(worksheet(status="Abgegeben - bis 4日(水曜日)"))[1]
+
+
+@pytest.mark.parametrize(
+    ("status", "is_late"),
+    [
+        ("Submitted for grading - 2 days 3 hours late - Graded", True),
+        ("已提交请评分 - 5 分钟之后", True),
+        ("Submitted for grading - 1 hour late - Extension granted until: 4 March 2026 9:05", True),
+        ("Submitted for grading - Extension granted until: 4 March 2026 9:05", False),
+        ("Submitted for grading - Graded", False),
+    ],
+)
+def test_work_that_moodles_status_calls_late_is_listed_and_loses_nothing(fill, status, is_late):
+    text, lines = fill(worksheet(status=status))
+    assert f"{status},40," in text and ("in102) was late" in lines) == is_late
 
 
 def test_a_long_essay_does_not_stop_the_sheet(fill):

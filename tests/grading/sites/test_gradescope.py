@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
-from memlearn_ref.grading.sites.gradescope import pack, within_limits
+from memlearn_ref.grading.sites.gradescope import SETUP, pack, within_limits
 
 from ..helpers import assignment_of, write
 from ..samples import CALLS, PLAIN, edited, ini
@@ -83,6 +83,25 @@ def test_a_submission_is_not_root_and_has_no_right_to_the_solution_or_the_result
         results = results_of({"a.py": edited(BODY, checks)}, Path(root), "/usr/bin/python3")
         assert Path(root, "source/solution/key.py").exists()
     assert results["score"] == 20, results
+
+
+@pytest.mark.parametrize(
+    ("missing", "python"),
+    [("nothing", "python3.12"), ("ppa:deadsnakes/ppa", "python3"), ("python3.12-venv", "python3")],
+)
+def test_setup_uses_the_systems_python_if_a_newer_one_cannot_be_had(missing, python):
+    """Each command of the script is a shell function here, which only prints its name."""
+    names = [
+        "apt-get",
+        "add-apt-repository",
+        "grep",
+        "python3",
+        "python3.12",
+        "/opt/grader/bin/pip",
+    ]
+    fakes = "".join(f'{name}() {{ echo {name}; [[ "$*" != *{missing} ]]; }}\n' for name in names)
+    done = subprocess.run(["bash", "-c", fakes + SETUP], capture_output=True, text=True, check=True)
+    assert done.stdout.split()[-2:] == [python, "/opt/grader/bin/pip"]
 
 
 def test_the_limits_fit_half_a_processor_for_ten_minutes():

@@ -69,7 +69,7 @@ def test_a_moodle_groups_grade_goes_to_its_members_whatever_its_id(fill, group, 
     assert lines.endswith("left unchanged: Student 14 (Participant 14).")
 
 
-@pytest.mark.parametrize("heading", ["GROUP", "Gruppe", "Grup", "Группы"])
+@pytest.mark.parametrize("heading", ["GROUP", "Gruppe", "Grup", "Группы", "小组"])
 def test_the_group_is_found_among_other_columns_that_hold_its_name(fill, heading):
     people = "13,Student 13,Art,-,Art,M", "14,Student 14,Art,-,Law,Art"
     sheet = moodle(f"Full name,Department,Status,{heading},Marker", *people)
