@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import sys
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
@@ -19,14 +20,7 @@ from ..grading.reports.grades import tally, to_mark
 from ..grading.reports.writing import write_reports
 from ..grading.results.by_hand import BY_HAND
 from ..grading.results.class_list import ClassList, shown
-from ..grading.results.files import (
-    FEEDBACK,
-    GRADEBOOK,
-    GRADES,
-    PAGE,
-    check_unedited,
-    locked,
-)
+from ..grading.results.files import FEEDBACK, GRADEBOOK, GRADES, PAGE, check_unedited, locked
 from ..grading.results.final import with_parts
 from ..grading.results.folder import Folder
 from ..grading.results.holding import notices, with_holds
@@ -39,10 +33,6 @@ from ..grading.sites.gradebook import Gradebook
 from .progress import progress
 
 MAX_NAMES = 10  # in a list that is printed
-HOW_TO_CHOOSE = (
-    "To keep a student's present work, add its path at the end of the command. To keep two "
-    "students of one name apart, give one download with both, or rename the work of one"
-)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -107,7 +97,7 @@ def run(arguments: argparse.Namespace) -> None:
         else:
             grader = Grader(read_assignment(arguments.assignment, arguments.seed), arguments.python)
             records = graded_once(grader, submissions)
-            texts = [feedback(assignment.title, record) for record in records]
+            texts = feedback_for(assignment.title, records)
             print(paragraphs(safe(*notices(records), *lines), *texts), end="")
 
 
@@ -128,6 +118,13 @@ def graded_once(grader: Grader, submissions: Sequence[Submission]) -> list[Recor
     results = {result.submission: record_of(result, Stamp()) for result in done}
     records = [with_parts(results[each], grader.assignment.by_hand) for each in submissions]
     return with_holds(records, grader.assignment)
+
+
+def feedback_for(title: str, records: Sequence[Record]) -> Iterator[str]:
+    namesakes = Counter(record.student for record in records)
+    for record in records:
+        place = record.submission.site_id or shown(record.submission.source)
+        yield feedback(f"{title} ({place})" if namesakes[record.student] > 1 else title, record)
 
 
 def update(
@@ -170,7 +167,8 @@ def confirm(changes: Sequence[str], is_confirmed: bool) -> None:
         print("Go on? [y/N] ", end="", file=sys.stderr, flush=True)
         is_confirmed = sys.stdin.readline().strip().lower() in ("y", "yes")
     if not is_confirmed:
-        raise ValueError(f"nothing was changed. If the list is right, add --yes. {HOW_TO_CHOOSE}")
+        advice = "To keep a student's present work, add its path after the others"
+        raise ValueError(f"nothing was changed. If the list is right, add --yes. {advice}")
 
 
 def to_do(out: Path, records: Sequence[Record]) -> Iterator[str]:

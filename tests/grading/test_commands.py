@@ -52,6 +52,13 @@ def test_new_assignment_works_and_its_starter_earns_nothing(capsys):
     assert main(["assignment", "new", "hw"]) == 2
 
 
+def test_printed_feedback_tells_namesakes_apart(here, capsys):
+    write(here, {"late/student_01.py": WRONG})
+    assert main(["grade", "a.ini", "class/student_01.py", "late"]) == 0
+    printed = capsys.readouterr().out
+    assert "a (class)\nstudent_01: 20 of" in printed and "a (late)\nstudent_01: 17.5 of" in printed
+
+
 def test_handout_describes_every_task():
     assert handout(assignment_of(ini(*CALLS)), "a.ini").count("It is called as") == len(CALLS)
 

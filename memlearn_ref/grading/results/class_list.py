@@ -10,6 +10,7 @@ from .record import Record, Stamp
 from .stamps import files_of
 
 ADDED = "none"  # the older work of a student who joined the class after its first run
+OTHER_ID = ", under ANOTHER ID (if these are two students, give one download with both)"
 
 
 class ClassList:
@@ -57,7 +58,7 @@ class ClassList:
         if record.marks and (files != record.stamp.files or is_other_id):
             age = "EARLIER" if files in older or 0 < new.upload < old.upload else "other"
             place = f" from {shown(old.source)}" if old.source else ""
-            ids = ", under ANOTHER ID" if is_other_id else ""
+            ids = OTHER_ID if is_other_id else ""
             change = f"Replace the work{place} with {age} work from {source}{ids}"
             self.changes[change].append(new.student)
             if files in older:

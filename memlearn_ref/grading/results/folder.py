@@ -89,17 +89,17 @@ class Folder:
         self.seen = {record.student: record for record in class_list.records}
         unmarked = [Mark(section.name, section.points) for section in self.assignment.sections]
         for now in class_list.given:
-            held, stamp = self.records.get(now.student), self.stamper.stamp(now)
-            if held and still_holds(held, stamp):
+            saved, stamp = self.records.get(now.student), self.stamper.stamp(now)
+            if saved and still_holds(saved, stamp):
                 self.records[now.student] = now
                 continue
             self.pending[now.student] = replace(now, marks=unmarked, stamp=stamp)
             # A new mark by hand is about the work that was graded last, under the points it had.
             graded = {mark.task: mark for mark in now.marks}
             marks = [graded.get(mark.task, mark) for mark in unmarked]
-            self.seen[now.student] = replace(held or now, marks=marks)
-            if held and held.stamp.files != stamp.files:  # out of date, in case we stop halfway
-                self.records[now.student] = replace(held, stamp=Stamp(held.stamp.files))
+            self.seen[now.student] = replace(saved or now, marks=marks)
+            if saved and saved.stamp.files != stamp.files:  # out of date, in case we stop halfway
+                self.records[now.student] = replace(saved, stamp=Stamp(saved.stamp.files))
         self.note_hand_marks()
         for student in class_list.removed:
             for name in self.keep_copies(student):
@@ -113,9 +113,9 @@ class Folder:
         comparison, noted = Comparison(sheet.entries), []
         try:
             for record in self.seen.values():
-                if held := self.records.get(record.student):
-                    past = comparison.noted(with_parts(record, parts), held.by_hand)
-                    noted.append(replace(held, by_hand=past))
+                if saved := self.records.get(record.student):
+                    past = comparison.noted(with_parts(record, parts), saved.by_hand)
+                    noted.append(replace(saved, by_hand=past))
         except ValueError as error:
             raise ValueError(f"{path}: {error}") from None
         if comparison.missing:
@@ -136,12 +136,12 @@ class Folder:
         """Each pending student's record, once it is safely saved."""
         for result in self.grader.grade_all([now.submission for now in self.pending.values()]):
             student = result.submission.student
-            now, held = self.pending[student], self.records.get(student)
+            now, saved = self.pending[student], self.records.get(student)
             stamp = replace(now.stamp, packages="") if result.internal_error else now.stamp  # retry
-            if held and held.stamp.files != stamp.files:
+            if saved and saved.stamp.files != stamp.files:
                 self.keep_copies(student)
             record = replace(record_of(result, stamp), older_work=now.older_work)
-            self.save(record := replace(record, by_hand=(held or now).by_hand))
+            self.save(record := replace(record, by_hand=(saved or now).by_hand))
             yield record
 
     def final_records(self) -> list[Record]:

@@ -13,7 +13,6 @@ from typing import Any
 
 from ..intake.submissions import Submission
 from ..judging.findings import UNEXPLAINED
-from ..sites import labels
 from ..sites.sheet import text_of
 from .files import FEEDBACK, GRADES, PAGE, read_files, written_in
 from .record import Mark, Record
@@ -47,8 +46,6 @@ def upgraded(data: dict[str, Any], path: Path) -> dict[str, Any]:
         for student, task, *mark in ledger
         if student == who["student"] and task not in by_grader
     }
-    for label in labels([who["download_name"]]).values():
-        who["upload"] = label.upload
     code = {"an extract, with lines that are not the file's": data["code"]} if data["code"] else {}
     return {**data, "code": code, "by_hand": by_hand}
 

@@ -82,7 +82,7 @@ def test_a_team_that_uploads_under_another_id_is_entered_once(term):
     term.write({"a/team_11_901_a.py": NO_ROOT, "b/team_12_950_a.py": PLAIN, "export.csv": SHEET})
     term.grade("a")
     term.confirm("b", *BOOK)
-    assert "ANOTHER ID: team." in term.said and entered(term) == ["", "20", ""]
+    assert "ANOTHER ID" in term.said and entered(term) == ["", "20", ""]
 
 
 def test_namesakes_stay_apart_once_one_download_has_both(term):
