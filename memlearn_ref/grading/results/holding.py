@@ -41,6 +41,6 @@ def notices(records: Sequence[Record]) -> list[str]:
     return [
         f"[{task}] is held, because most of those who attempted it fail with no known mistake. "
         "Check your solution and the call against a failing case in the feedback. If both are "
-        f"right, put `hold = no` under [{task}], and run the command again."
+        f'right, put "hold = no" under [{task}], and run the command again.'
         for task in dict.fromkeys(tasks)
     ]
