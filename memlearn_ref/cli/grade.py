@@ -13,26 +13,20 @@ from .._support.text import some
 from ..grading import sites
 from ..grading.assignment import Assignment, read_assignment
 from ..grading.grader import Grader, aliases
-from ..grading.intake.submissions import Intake, Submission, source_of
-from ..grading.judging.findings import number, safe
+from ..grading.intake.submissions import Intake, Submission
+from ..grading.judging.findings import block, paragraphs, safe
 from ..grading.reports.feedback import feedback
-from ..grading.reports.grades import tally
+from ..grading.reports.grades import tally, to_mark
 from ..grading.reports.writing import write_reports
 from ..grading.results.by_hand import BY_HAND
-from ..grading.results.files import (
-    FEEDBACK,
-    GRADEBOOK,
-    GRADES,
-    PAGE,
-    REPLACED,
-    check_unedited,
-    locked,
-)
+from ..grading.results.class_list import ClassList, shown
+from ..grading.results.files import FEEDBACK, GRADEBOOK, GRADES, PAGE, check_unedited, locked
 from ..grading.results.final import with_parts
 from ..grading.results.folder import Folder
+from ..grading.results.holding import notices, with_holds
 from ..grading.results.owner import claim
-from ..grading.results.record import Record, Stamp, Status, record_of
-from ..grading.results.roll import shown
+from ..grading.results.record import Record, Stamp
+from ..grading.results.recording import record_of
 from ..grading.running.interpreter import interpreter
 from ..grading.running.workspace import workspace
 from ..grading.sites.gradebook import Gradebook
@@ -64,12 +58,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--seed", type=int, help="the seed for the random test cases; --out remembers it")
     add(
-        "--newer",
-        type=Path,
-        action="append",
-        default=[],
-        metavar="PATH",
-        help="the folder or download whose work counts in case of doubt; the last one wins",
+        "--yes",
+        action="store_true",
+        help="add students, replace work and leave work out of the gradebook without asking",
     )
     add(
         "--same-assignment",
@@ -101,11 +92,13 @@ def run(arguments: argparse.Namespace) -> None:
         lines = lines if intake.left_out else []
         if arguments.out:
             with locked(arguments.out):
-                lines += update(arguments, assignment, submissions, book)
-            print(safe(*lines))
+                records, report = update(arguments, assignment, submissions, book)
+            print(safe(*notices(records), *lines, *report))
         else:
             grader = Grader(read_assignment(arguments.assignment, arguments.seed), arguments.python)
-            print("\n\n".join([*map(safe, lines), *feedback_for(grader, submissions)]), end="")
+            records = graded_once(grader, submissions)
+            texts = feedback_for(assignment.title, records)
+            print(paragraphs(safe(*notices(records), *lines), *texts), end="")
 
 
 def check_options(arguments: argparse.Namespace) -> None:
@@ -119,15 +112,19 @@ def check_options(arguments: argparse.Namespace) -> None:
     interpreter(arguments.python, None)
 
 
-def feedback_for(grader: Grader, submissions: Sequence[Submission]) -> Iterator[str]:
+def graded_once(grader: Grader, submissions: Sequence[Submission]) -> list[Record]:
+    """The records of a run that has no results folder."""
     done = progress(grader.grade_all(submissions), len(submissions), "Grading")
-    results = {result.submission: result for result in done}
-    namesakes = Counter(submission.student for submission in submissions)
-    for submission in submissions:
-        record = with_parts(record_of(results[submission], Stamp()), grader.assignment.by_hand)
-        place = submission.site_id or shown(submission.source)
-        note = f" ({place})" if namesakes[submission.student] > 1 else ""
-        yield feedback(grader.assignment.title + note, record)
+    results = {result.submission: record_of(result, Stamp()) for result in done}
+    records = [with_parts(results[each], grader.assignment.by_hand) for each in submissions]
+    return with_holds(records, grader.assignment)
+
+
+def feedback_for(title: str, records: Sequence[Record]) -> Iterator[str]:
+    namesakes = Counter(record.student for record in records)
+    for record in records:
+        place = record.submission.site_id or shown(record.submission.source)
+        yield feedback(f"{title} ({place})" if namesakes[record.student] > 1 else title, record)
 
 
 def update(
@@ -135,34 +132,46 @@ def update(
     assignment: Assignment,
     submissions: Sequence[Submission],
     book: Gradebook | None,
-) -> Iterator[str]:
-    """Bring the results folder up to date, and say what happened."""
+) -> tuple[list[Record], list[str]]:
+    """Bring the results folder up to date. Return its records, and what happened."""
     out, path = arguments.out, arguments.assignment
     owner = claim(out, path, assignment, arguments.seed, arguments.same_assignment)
     check_unedited(out, [GRADEBOOK] if book else [])
     folder = Folder(out, Grader(read_assignment(path, owner.seed), arguments.python))
-    before = {student: record.stamp.files for student, record in folder.records.items()}
-    roll = folder.admit(submissions, list(map(source_of, arguments.newer)))
+    class_list = ClassList(folder.records.values(), submissions)
+    changes = [f"{what}: {', '.join(who)}." for what, who in class_list.changes.items() if who]
+    if book:
+        _, unmatched = book.match(record.submission for record in class_list.records)
+        changes += [f"Leave work out of the gradebook. {line}" for line in unmatched]
+    if changes:
+        confirm(changes, arguments.yes)
+    folder.admit(class_list)
     owner.save(out)
     with closing(folder.grade()) as grading:  # on Ctrl-C, its processes end before the copies go
         ran = list(progress(grading, len(folder.pending), "Grading"))
     records, about_gradebook = write_reports(folder, book)
-    yield f"Ran the code of {len(ran)} of {len(records)} students, with the seed {owner.seed}."
-    if before and (new := [r.student for r in records if r.student not in before]):
-        yield f"New students: {some(new, MAX_NAMES)}."
-    if again := [r.student for r in records if before.get(r.student) not in (None, r.stamp.files)]:
-        yield f"Replaced the work of {some(again, MAX_NAMES)}. The old is in {out / REPLACED}."
-    if roll.older:
-        yield f"Kept the newer work of {some(list(roll.older), MAX_NAMES)}, and left out the older."
-    yield from (f"Changed by hand: {change}" for change in folder.changes)
-    yield from summary(out, records)
-    yield from [*about_gradebook, *unused_overrides(assignment, records)]
+    return records, [
+        f"Ran the code of {len(ran)} of {len(records)} students, with the seed {owner.seed}.",
+        *(f"Changed by hand: {change}" for change in folder.changes),
+        tally(records, assignment.points),
+        *to_do(out, records),
+        *about_gradebook,
+        *unused_overrides(assignment, records),
+    ]
 
 
-def summary(out: Path, records: Sequence[Record]) -> Iterator[str]:
-    scores = [record.score or 0 for record in records if record.status is Status.GRADED]
-    mean = f" The mean is {number(sum(scores) / len(scores))}." if scores else ""
-    yield f"{tally(records)}.{mean}"
+def confirm(changes: Sequence[str], is_confirmed: bool) -> None:
+    """Show the changes, and stop unless the teacher agrees. The output may be going to a file."""
+    print(block("This run would:", safe(*changes)), file=sys.stderr)
+    if not is_confirmed and sys.stdin and sys.stdin.isatty():
+        print("Go on? [y/N] ", end="", file=sys.stderr, flush=True)
+        is_confirmed = sys.stdin.readline().strip().lower() in ("y", "yes")
+    if not is_confirmed:
+        advice = "To keep a student's present work, add its path after the others"
+        raise ValueError(f"nothing was changed. If the list is right, add --yes. {advice}")
+
+
+def to_do(out: Path, records: Sequence[Record]) -> Iterator[str]:
     if old := [record.submission for record in records if record.is_out_of_date]:
         names = some([each.student for each in old], MAX_NAMES)
         sources = sorted({shown(each.source) for each in old if each.source})
@@ -172,7 +181,7 @@ def summary(out: Path, records: Sequence[Record]) -> Iterator[str]:
     yield from reviews[:MAX_NAMES]
     if reviews[MAX_NAMES:]:
         yield f"{len(reviews) - MAX_NAMES} more need review."
-    if waiting := sum(mark.score is None for record in records for mark in record.marks):
+    if waiting := len(to_mark(records)):
         yield f"Scores to fill in: {waiting}, in {out / BY_HAND}. Then run this command again."
     yield f"See {out / PAGE}, {out / GRADES} and {out / FEEDBACK}."
 

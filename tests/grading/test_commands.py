@@ -52,6 +52,13 @@ def test_new_assignment_works_and_its_starter_earns_nothing(capsys):
     assert main(["assignment", "new", "hw"]) == 2
 
 
+def test_printed_feedback_tells_namesakes_apart(here, capsys):
+    write(here, {"late/student_01.py": WRONG})
+    assert main(["grade", "a.ini", "class/student_01.py", "late"]) == 0
+    printed = capsys.readouterr().out
+    assert "a (class)\nstudent_01: 20 of" in printed and "a (late)\nstudent_01: 17.5 of" in printed
+
+
 def test_handout_describes_every_task():
     assert handout(assignment_of(ini(*CALLS)), "a.ini").count("It is called as") == len(CALLS)
 
@@ -65,7 +72,7 @@ def test_class_gets_a_table_feedback_and_a_page():
         ["student_03", "", "20", "review", NOTHING, "", ""],
     ]
     assert "Expected:" in text("out/feedback/student_02.txt")
-    look, rest = text("out/class.html").split("<h2>The spread")
+    look, rest = text("out/class.html").split("The spread of marks</h2>")
     assert "student_03" in look
     assert "student_01" not in look
     assert "square root" in rest

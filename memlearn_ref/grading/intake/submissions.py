@@ -19,6 +19,7 @@ MAX_STUDENTS = 10_000
 MAX_GIGABYTES = 20
 
 TEACHERS_FILE = re.compile(r"(?i)readme.*|handout\.md|.*\.(ini|csv|tsv|xlsx|npy|npz|log)")
+GRADESCOPE_LIST = "submission_metadata.yml"  # it lies beside the students in an export
 EXTENSIONS = re.compile(r"(?i)(\.(tar|py|ipynb))?\.[^.]*$")
 
 
@@ -88,31 +89,29 @@ class Intake:
             return [_copy(pile, root / str(n)) for n, pile in enumerate(piles, start=1)]
 
     def _find(self, paths: Sequence[Path]) -> Iterator[_Pile]:
-        loose: dict[Path, list[Entry]] = defaultdict(list)  # by folder, as `class/*` gives them
+        """The piles in the order of the paths, which decides between two works of one student."""
+        # A whole folder, or some of what is in one, as `class/*` gives it.
+        sources: dict[tuple[Path, bool], list[Entry]] = defaultdict(list)
         for path in dict.fromkeys(paths):
             if not (path.is_file() or path.is_dir()):
                 raise ValueError(f"there is no file or folder {path}")
             if path.is_file() and len(paths) == 1:
                 _check_lone_file(archives.file_entry(path))
-            if any(map(self._is_students_folder, path.parents)):
-                raise ValueError(f"{path} is only part of a student's work; give its folder")
             name = archives.from_disk(path.name)
             if source_of(path) in self.own:
                 self.left_out.append(name)
             elif path.is_file():
-                loose[path.parent].append(archives.file_entry(path))
-            elif self._is_students_folder(path):
+                sources[path.parent, False].append(archives.file_entry(path))
+            elif any(not label.file for label in self.labeller([name]).values()):  # one student's
                 inside = [entry.at(name, *entry.parts) for entry in archives.folder_entries(path)]
-                loose[path.parent] += [Entry((name,), is_folder=True), *inside]
-            elif piles := list(self._split(archives.folder_entries(path), path)):
-                yield from piles
+                sources[path.parent, False] += [Entry((name,), is_folder=True), *inside]
             else:
-                raise ValueError(f"there are no submissions in {path}")
-        for folder, entries in loose.items():
-            yield from self._split(entries, folder, alone=len(paths) == 1)
-
-    def _is_students_folder(self, path: Path) -> bool:
-        return any(not label.file for label in self.labeller([path.name]).values())
+                sources[path, True] = archives.folder_entries(path)
+        for (folder, is_whole), entries in sources.items():
+            piles = list(self._split(entries, folder, alone=len(paths) == 1 and not is_whole))
+            if is_whole and not piles:
+                raise ValueError(f"there are no submissions in {folder}")
+            yield from piles
 
     def _split(
         self, entries: Sequence[Entry], source: Path, alone: bool = False
@@ -121,6 +120,11 @@ class Intake:
         items: dict[str, list[Entry]] = defaultdict(list)
         for entry in entries:
             items[entry.parts[0]].append(entry)
+        if GRADESCOPE_LIST in items:
+            raise ValueError(
+                f"{source.name} is an export from Gradescope, which does not name its folders "
+                f"after the students. Unpack it, rename the folders, and delete {GRADESCOPE_LIST}"
+            )
         labels = self._trusted_labels(entries)
         piles: dict[tuple[str, str], _Pile] = {}
         for name in sorted(items, key=lambda name: labels[name].upload if name in labels else 0):
@@ -172,7 +176,9 @@ class Intake:
             students = min(len({x.site_id for x in labels}), len({x.upload for x in labels}))
             if students >= (1 if expected else 2) or any(x.is_certain for x in labels):
                 return entries
-            if len({entry.parts[0] for entry in entries}) != 1:
+            if GRADESCOPE_LIST in (names := {entry.parts[0] for entry in entries}):
+                return entries
+            if len(names) != 1:
                 break
             entries = _inside(entries)
         return []

@@ -2,8 +2,8 @@
 
 import json
 import shutil
-from collections.abc import Generator, Sequence
-from dataclasses import replace
+from collections.abc import Generator
+from dataclasses import asdict, replace
 from itertools import count
 from pathlib import Path
 
@@ -13,11 +13,15 @@ from ..intake.archives import from_disk, on_disk, portable
 from ..intake.submissions import Submission
 from . import files, migration
 from .by_hand import BY_HAND, WITHDRAWN, HandSheet
+from .class_list import ClassList
 from .files import FEEDBACK, GRADEBOOK, GRADES, PAGE, RECORDS
 from .final import Comparison, final, with_parts
-from .record import Mark, Record, Stamp, decode, record_of
-from .roll import Roll
+from .holding import with_holds
+from .record import HandMark, Mark, Record, Stamp
+from .recording import record_of
 from .stamps import Stamper, still_holds
+
+FORMAT = 3  # of a record's file
 
 
 class Folder:
@@ -37,20 +41,8 @@ class Folder:
             self.recover()
         files.check_writable(out / RECORDS)
         for path in sorted((out / RECORDS).glob("[!.]*.json")):
-            record = self.read(path)
+            record = read_record(path)
             self.records[record.student], self.stems[record.student] = record, from_disk(path.stem)
-
-    def read(self, path: Path) -> Record:
-        try:
-            data = json.loads(path.read_bytes())
-            if data["format"] == 1:
-                feedback = self.out / FEEDBACK / f"{path.stem}.txt"
-                text = feedback.read_text("utf-8") if feedback.exists() else ""
-                data = migration.upgraded(data, self.out, text)
-            return decode(data)
-        except (ValueError, TypeError, KeyError, AttributeError) as error:
-            advice = "delete it, and grade that student again"
-            raise ValueError(f"{path} cannot be read ({error}); {advice}") from None
 
     def recover(self) -> None:
         """Make the records from the reports, if there are any: all of them, or none."""
@@ -59,7 +51,7 @@ class Folder:
         draft.mkdir()
         points = {section.name: section.points for section in self.assignment.sections}
         for record in migration.from_reports(self.out, self.feedback_name, points):
-            files.replace_files({draft / self.path_of(record.student).name: record.encode()})
+            files.replace_files({draft / self.path_of(record.student).name: encoded(record)})
         for name in files.read_files(self.out, [GRADES, PAGE, GRADEBOOK]):
             files.keep_copy(self.out, name)
         draft.rename(self.out / RECORDS)
@@ -80,31 +72,39 @@ class Folder:
         return self.out / RECORDS / on_disk(f"{self.stem(student)}.json")
 
     def save(self, *records: Record) -> None:
-        files.replace_files({self.path_of(record.student): record.encode() for record in records})
+        files.replace_files({self.path_of(record.student): encoded(record) for record in records})
         self.records |= {record.student: record for record in records}
 
-    def admit(self, submissions: Sequence[Submission], newer: Sequence[str]) -> Roll:
+    def keep_copies(self, student: str) -> list[str]:
+        """Copy the student's record and feedback to `replaced`, and return their names."""
+        names = f"{RECORDS}/{self.stem(student)}.json", self.feedback_name(student)
+        found = list(files.read_files(self.out, names))
+        for name in found:
+            files.keep_copy(self.out, name)
+        return found
+
+    def admit(self, class_list: ClassList) -> None:
         """Find who must be run. Everything that can be checked before any grading is checked."""
-        roll = Roll(self.records.values(), newer)
-        roll.admit(submissions)
-        students = [record.student for record in roll.records.values()]
-        files.check_unedited(self.out, map(self.feedback_name, students))
+        files.check_unedited(self.out, (self.feedback_name(r.student) for r in class_list.records))
+        self.seen = {record.student: record for record in class_list.records}
         unmarked = [Mark(section.name, section.points) for section in self.assignment.sections]
-        for key, now in roll.records.items():
-            held = self.records.get(now.student)
-            stamp = self.stamper.stamp(now)
-            if key not in roll.given or (held and still_holds(held, stamp)):
-                self.records[now.student] = self.seen[now.student] = now
+        for now in class_list.given:
+            saved, stamp = self.records.get(now.student), self.stamper.stamp(now)
+            if saved and still_holds(saved, stamp):
+                self.records[now.student] = now
                 continue
             self.pending[now.student] = replace(now, marks=unmarked, stamp=stamp)
             # A new mark by hand is about the work that was graded last, under the points it had.
-            graded = {mark.task: mark for mark in (held or now).marks}
+            graded = {mark.task: mark for mark in now.marks}
             marks = [graded.get(mark.task, mark) for mark in unmarked]
-            self.seen[now.student] = replace(held or now, marks=marks)
-            if held and held.stamp.files != stamp.files:  # out of date, in case we stop halfway
-                self.records[now.student] = replace(held, stamp=Stamp(held.stamp.files))
+            self.seen[now.student] = replace(saved or now, marks=marks)
+            if saved and saved.stamp.files != stamp.files:  # out of date, in case we stop halfway
+                self.records[now.student] = replace(saved, stamp=Stamp(saved.stamp.files))
         self.note_hand_marks()
-        return roll
+        for student in class_list.removed:
+            for name in self.keep_copies(student):
+                (self.out / on_disk(name)).unlink()
+            del self.records[student]
 
     def note_hand_marks(self) -> HandSheet:
         """Read by-hand.csv into the records. If it has lost any mark, put that back, and stop."""
@@ -113,9 +113,9 @@ class Folder:
         comparison, noted = Comparison(sheet.entries), []
         try:
             for record in self.seen.values():
-                if held := self.records.get(record.student):
-                    past = comparison.noted(with_parts(record, parts), held.by_hand)
-                    noted.append(replace(held, by_hand=past))
+                if saved := self.records.get(record.student):
+                    past = comparison.noted(with_parts(record, parts), saved.by_hand)
+                    noted.append(replace(saved, by_hand=past))
         except ValueError as error:
             raise ValueError(f"{path}: {error}") from None
         if comparison.missing:
@@ -136,21 +136,42 @@ class Folder:
         """Each pending student's record, once it is safely saved."""
         for result in self.grader.grade_all([now.submission for now in self.pending.values()]):
             student = result.submission.student
-            now, held = self.pending[student], self.records.get(student)
+            now, saved = self.pending[student], self.records.get(student)
             stamp = replace(now.stamp, packages="") if result.internal_error else now.stamp  # retry
-            if held and held.stamp.files != stamp.files:
-                names = f"{RECORDS}/{self.stem(student)}.json", self.feedback_name(student)
-                for name in files.read_files(self.out, names):
-                    files.keep_copy(self.out, name)
+            if saved and saved.stamp.files != stamp.files:
+                self.keep_copies(student)
             record = replace(record_of(result, stamp), older_work=now.older_work)
-            self.save(record := replace(record, by_hand=(held or now).by_hand))
+            self.save(record := replace(record, by_hand=(saved or now).by_hand))
             yield record
 
     def final_records(self) -> list[Record]:
         """Everyone's marks as the reports show them, by name."""
         records = []
         for student in sorted(self.records, key=str.casefold):
-            record = final(with_parts(self.records[student], self.assignment.by_hand))
+            record = with_parts(self.records[student], self.assignment.by_hand)
             is_out_of_date = record.stamp.rules != self.stamper.stamp(record).rules
             records.append(replace(record, is_out_of_date=is_out_of_date))
-        return records
+        return list(map(final, with_holds(records, self.assignment)))
+
+
+def encoded(record: Record) -> bytes:
+    data = asdict(record)
+    del data["submission"]["folder"]
+    return json.dumps({"format": FORMAT, **data}, indent=1).encode()
+
+
+def read_record(path: Path) -> Record:
+    try:
+        data = json.loads(path.read_bytes())
+        if (version := data.pop("format")) > FORMAT:
+            raise ValueError("a later version of the grader wrote it")
+        data = migration.upgraded(data, path) if version == 1 else data
+        if version == 2:  # it kept a list for each source
+            data["older_work"] = [x for known in data["older_work"].values() for x in known]
+        submission = Submission(**data.pop("submission"), folder=Path())
+        marks = [Mark(**mark) for mark in data.pop("marks")]
+        by_hand = {task: [HandMark(*x) for x in past] for task, past in data.pop("by_hand").items()}
+        return Record(submission, marks, Stamp(**data.pop("stamp")), by_hand=by_hand, **data)
+    except (ValueError, TypeError, KeyError, AttributeError) as error:
+        advice = "delete it, and grade that student again"
+        raise ValueError(f"{path} cannot be read ({error}); {advice}") from None

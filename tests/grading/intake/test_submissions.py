@@ -180,6 +180,13 @@ def test_moodle_names_give_the_student_and_the_id(download):
     }
 
 
+@pytest.mark.parametrize("wrapper", ["", "assignment_7_export/"])
+def test_an_export_from_gradescope_is_refused_by_name(download, wrapper):
+    names = ["submission_metadata.yml", "submission_101/knn.py", "submission_102/knn.py"]
+    with pytest.raises(ValueError, match="is an export from Gradescope"):
+        download({wrapper + name: "" for name in names})
+
+
 def test_a_class_whose_names_are_all_digits_is_a_class(download):
     found = download({"2200356_101_1_a.py": "1", "2200357_102_2_a.py": "2"})
     assert work(found) == {"2200356": {"a.py": "1"}, "2200357": {"a.py": "2"}}
@@ -299,7 +306,6 @@ def test_names_cannot_steer_a_terminal(take):
         ("missing", "no file or folder"),
         ("notes", "no submissions in"),
         ("notes/marks.csv", "not a .py file"),
-        ("S_1_assignsubmission_file/a.py", "only part of a student's work"),
         ("cut.zip", "cut.zip is damaged"),
         ("empty.zip", "no submissions in"),
         ("outside.zip", "points outside"),
@@ -308,7 +314,6 @@ def test_names_cannot_steer_a_terminal(take):
 def test_a_bad_path_is_one_error_that_names_the_cause(take, path, cause):
     files = {
         "notes/marks.csv": "",
-        "S_1_assignsubmission_file/a.py": "",
         "cut.zip": zipped({"s1_101_1_a.py": ""})[:-30],
         "empty.zip": zipped({}),
         "outside.zip": zipped({"s1_101_1_a.py": "", "../s2_102_2_a.py": ""}),
