@@ -70,7 +70,7 @@ def test_other_arguments_are_worked_out_whatever_the_function_is_called():
 
 def test_a_default_is_kept_even_if_another_value_would_pass():
     report = check(partial(knn, first=1), "knn_classify")
-    assert report.verdict.diagnosis == "you skip the nearest neighbor"
+    assert report.verdict.diagnosis.text == "you skip the nearest neighbor"
 
 
 def test_names_count_for_more_than_the_documented_order():

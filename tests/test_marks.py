@@ -13,7 +13,7 @@ def marks(text, source):
     if sys.platform in ("emscripten", "wasi"):
         raise SkipTest("the grader needs child processes")
     result = grade(text, source)
-    return [(m.score, sum(t.right for t in m.tallies), m.diagnosis) for m in result.verdicts]
+    return [(m.score, sum(t.right for t in m.tallies), m.diagnosis.text) for m in result.verdicts]
 
 
 def test_right_submission_gets_the_same_marks_on_every_python():

@@ -132,7 +132,8 @@ def graded(function: Function, task: str, usual: Case, *special: Case, **convent
     yours = partial(function)  # it has no name of its own, so the grader calls it "yours"
     call = f"yours({', '.join(usual.arguments)})"
     verdict = check(yours, task, call=call, arrays="lists", **conventions).verdict
-    if same(answer, usual.expected) and not verdict.mistake:  # nothing else is to be fixed first
+    # The special cases wait until nothing else is to be fixed.
+    if same(answer, usual.expected) and not verdict.diagnosis.mistake:
         for case in special:
             case.demand(function)
     need(verdict.passed, *report(verdict, usual.advice))
@@ -141,12 +142,13 @@ def graded(function: Function, task: str, usual: Case, *special: Case, **convent
 
 def report(verdict: Verdict, advice: str) -> list[str]:
     """What the grader found, without the parts that are about marking."""
-    found = headline(verdict) if verdict.mistake or verdict.failure else "Some answers are wrong."
+    wrong = verdict.diagnosis
+    found = headline(verdict) if wrong.mistake or wrong.failure else "Some answers are wrong."
     found = re.sub(r"\(cell-\d+, line", "(line", found)
-    remedy = verdict.remedy if verdict.mistake and verdict.mistake.remedy else advice
+    remedy = wrong.remedy if wrong.mistake and wrong.mistake.remedy else advice
     listings = {
-        "A small case that fails": verdict.counterexample,
-        "How the expected answer is calculated": verdict.working,
+        "A small case that fails": wrong.counterexample,
+        "How the expected answer is calculated": wrong.working,
     }
     shown = [f"{title}:\n{lines}" for title, lines in listings.items() if lines]
     return [f"{found} {remedy}", *(re.sub(r" \(cell-\d+, line \d+\)", "", part) for part in shown)]

@@ -110,14 +110,14 @@ def globals_of(code: object) -> list[dict[str, Any]]:
 
 def with_help(verdict: Verdict, code: Definition) -> Verdict:
     """If the call or the form of the answer may be at fault, say how to give another call."""
-    if verdict.tallies and not verdict.is_misshapen:
+    if verdict.tallies and not verdict.diagnosis.is_misshapen:
         return verdict
     inputs = ", ".join(verdict.section.task.inputs)
     example = f"{code.name}().method" if code.is_class else code.name
     help = f'Say how to call your code, as in call="{example}({inputs})".'
-    if verdict.is_misshapen:
+    if verdict.diagnosis.is_misshapen:
         help = f'If only a part of it is the answer, say which, as in call="{verdict.call}[0]".'
-    return replace(verdict, remedy=f"{verdict.remedy} {help}".strip())
+    return verdict.diagnosed(remedy=f"{verdict.diagnosis.remedy} {help}".strip())
 
 
 class InProcess(Evaluator):

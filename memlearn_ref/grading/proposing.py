@@ -108,7 +108,7 @@ def our_task(solution: Solution, function: Definition) -> Proposal | None:
 def may_follow_other_conventions(verdict: Verdict) -> bool:
     """Under any convention, a learner gets some of the easiest cases right."""
     is_learner = {"ys", "query"} <= {*verdict.section.task.inputs}
-    has_answers = bool(verdict.tallies) and not verdict.is_misshapen
+    has_answers = bool(verdict.tallies) and not verdict.diagnosis.is_misshapen
     return has_answers and (not is_learner or verdict.tallies[0].right > 0)
 
 

@@ -136,22 +136,23 @@ class Solution:
             if not all(section.task.is_settled(problem.case) for problem in problems):
                 return f"{place} has a tie in nearly every case. Change its call or its sizes."
             return ""
-        why = f"{place} fails. {headline(verdict)} {verdict.remedy if verdict.failure else ''}"
-        if verdict.doubt and not verdict.error:
+        found = verdict.diagnosis
+        why = f"{place} fails. {headline(verdict)} {found.remedy if found.failure else ''}"
+        if verdict.doubt and not found.error:
             why = f"{place} cannot be judged: {reason(verdict)}."
-        elif section.task.is_own and not verdict.failure:
+        elif section.task.is_own and not found.failure:
             why = f"{place} gives different answers on two runs, or a number that is not finite."
         lines = [f"{key} = {value}" for key, value in self.settling(verdict).items()]
         return paragraphs(
             fill(safe(why)),
-            block("The case:", safe(*verdict.counterexample.splitlines())),
+            block("The case:", safe(*found.counterexample.splitlines())),
             block(f"If the solution is right, put this under {place}:", "\n".join(lines)),
         )
 
     def settling(self, verdict: Verdict) -> dict[str, str]:
         """The conventions under which the solution would pass, and the skills to waive."""
         section, call = verdict.section, Call(verdict.call, verdict.section.task)
-        if not verdict.call or verdict.is_blank or is_fatal(verdict.failure):
+        if not verdict.call or verdict.diagnosis.is_blank or is_fatal(verdict.diagnosis.failure):
             return {}
 
         def failed(section: Section) -> list[str]:
@@ -167,7 +168,7 @@ class Solution:
             )
             return not any(map(kind_of, answers))
 
-        widths = filter(runs_with, range(1, MAX_WIDTH + 1)) if verdict.failure else []
+        widths = filter(runs_with, range(1, MAX_WIDTH + 1)) if verdict.diagnosis.failure else []
         width = str(next(iter(widths), "any"))  # code that runs on any number must be right on any
         best, skills = section, failed(section)
         while skills:  # each round changes the one convention that helps most

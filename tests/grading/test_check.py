@@ -33,15 +33,18 @@ PLAIN_MISTAKES = [case for case in wrong.WRONG if case[0] in CALLS and case[3] n
 def test_a_known_mistake_is_named_with_a_remedy(case):
     section, old, new, words = case
     verdict = check(function_for(section, edited(old, new)), section).verdict
-    assert verdict.share < 1 and words in verdict.diagnosis
-    assert "Look at" in verdict.remedy or "Compare" in verdict.remedy
+    assert verdict.share < 1 and words in verdict.diagnosis.text
+    assert "Look at" in verdict.diagnosis.remedy or "Compare" in verdict.diagnosis.remedy
 
 
 def test_both_give_the_same_tallies_and_counterexample():
     source = edited("order[:k]", "order[: k + 1]")
     [graded] = grade(ini("knn_classify"), source).verdicts
     checked = check(function_for("knn_classify", source), "knn_classify").verdict
-    assert (checked.tallies, checked.counterexample) == (graded.tallies, graded.counterexample)
+    assert (checked.tallies, checked.diagnosis.counterexample) == (
+        graded.tallies,
+        graded.diagnosis.counterexample,
+    )
 
 
 def test_numpy_code_gets_arrays_and_keeps_its_random_state():
@@ -82,7 +85,7 @@ def by_column(xs):
     ],
 )
 def test_a_beginners_mistake_is_named(task, code, words):
-    assert words in check(code, task).verdict.diagnosis
+    assert words in check(code, task).verdict.diagnosis.text
 
 
 def test_a_table_of_distances_may_come_from_a_matrix_product():

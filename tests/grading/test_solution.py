@@ -73,14 +73,17 @@ def table_of(expression):
 )
 def test_an_own_task_is_marked_like_any_other(work, score, words):
     found = verdict(GAPS, TABLE.replace("rows", "secret"), work)
-    assert found.score == score and words in found.diagnosis
+    assert found.score == score and words in found.diagnosis.text
     assert "secret" not in task_feedback(found)
 
 
 def test_the_failing_case_of_an_own_task_is_small():
     inputs = {}
     exec(
-        verdict(GAPS, TABLE, table_of("2 * math.dist(p, x)")).counterexample.split("Exp")[0], inputs
+        verdict(GAPS, TABLE, table_of("2 * math.dist(p, x)")).diagnosis.counterexample.split("Exp")[
+            0
+        ],
+        inputs,
     )
     assert len(inputs["xs"]) == 2 and len(inputs["queries"]) == len(inputs["xs"][0]) == 1
 
@@ -113,7 +116,7 @@ def test_a_dict_is_compared_by_its_keys():
     )
     assert verdict(text, solution, solution.replace("in ks", "in ks[::-1]")).score == 10
     assert verdict(text, solution, solution.replace("{k:", "{k + 1:")).score == 0
-    assert "100 times" in verdict(text, solution, solution.replace("1 /", "100 /")).diagnosis
+    assert "100 times" in verdict(text, solution, solution.replace("1 /", "100 /")).diagnosis.text
 
 
 def test_a_large_number_does_not_excuse_a_small_one_beside_it():
@@ -200,7 +203,10 @@ def test_the_solution_is_a_notebook_or_a_folder_which_no_submission_can_read(nam
     path = tmp_path / ("key/b.py" if name == "key" else name)
     reader = TABLE.replace("    return", f"    open({str(path)!r}).read()\n    return")
     right, reading = (grader.grade(submission_of(x, tmp_path)).verdicts[0] for x in (TABLE, reader))
-    assert (right.score, reading.score) == (10, None) and "PermissionError" in reading.error
+    assert (right.score, reading.score) == (
+        10,
+        None,
+    ) and "PermissionError" in reading.diagnosis.error
     assert "math.dist" not in handout(grader.assignment, "a.ini")
 
 
@@ -334,11 +340,13 @@ def test_a_call_can_reshape_its_inputs(tmp_path):
 
 def test_a_counterexample_is_finite_and_has_no_tie(tmp_path):
     [[found]] = graded("counterexample_is_nan", tmp_path).values()
-    assert "Expected" in found.counterexample and "nan" not in found.counterexample
+    assert (
+        "Expected" in found.diagnosis.counterexample and "nan" not in found.diagnosis.counterexample
+    )
     [[found]] = graded("counterexample_is_noise", tmp_path).values()
     case = {}
     exec((SAMPLES / "counterexample_is_noise" / "solution.py").read_text("utf-8"), case)
-    exec(found.counterexample.split("Exp")[0], case)
+    exec(found.diagnosis.counterexample.split("Exp")[0], case)
     xs, ys = map(case["np"].array, (case["xs"], case["ys"]))
     first, second = sorted(case["loo_error"](xs, ys, h) for h in case["sigmas"])[:2]
     assert second > first * (1 + 1e-6)

@@ -46,7 +46,6 @@ class Skip:
     text: str  # its first line; empty for a file
     reason: str
     defines: str = ""  # the name of the function or class, if it is one
-    is_ban: bool = False
 
 
 @dataclass(frozen=True)

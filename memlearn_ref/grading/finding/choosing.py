@@ -9,7 +9,7 @@ from ..judging.calls import Call, Subject
 from ..judging.diagnosis import suspects_for
 from ..judging.judge import judge
 from ..judging.section import Section
-from ..judging.verdict import Verdict
+from ..judging.verdict import Diagnosis, Verdict
 from ..tasks.mistake import Mistake
 from .names import read_call, says, task_named_by
 from .used_code import UsedCode
@@ -42,10 +42,12 @@ class CallChooser:
         if verdict.passed or not verdict.call:
             return verdict
         used = UsedCode(self.inventory, verdict.call)
-        if verdict.error and (stub := used.stub()):
-            return replace(verdict, doubt="", error="", diagnosis=stub, remedy="", is_blank=True)
-        if not verdict.mistake and (stray := used.stray_global()):
-            verdict = replace(verdict, diagnosis=stray)
+        if verdict.diagnosis.error and (stub := used.stub()):
+            return replace(
+                verdict.diagnosed(text=stub, remedy="", error="", is_blank=True), doubt=""
+            )
+        if not verdict.diagnosis.mistake and (stray := used.stray_global()):
+            verdict = verdict.diagnosed(text=stray)
         doubt = used.doubt() if verdict.tallies else ""
         return replace(verdict, doubt=doubt or verdict.doubt)
 
@@ -53,7 +55,7 @@ class CallChooser:
         for alias in filter(section.overrides.__contains__, self.aliases):
             if call := section.overrides[alias]:
                 return self.settle(section, [call])
-            return Verdict(section, diagnosis="not attempted")
+            return Verdict(section, diagnosis=Diagnosis("not attempted"))
         call = section.call
         if call and self.can_make(call):
             return self.settle(section, self.versions(call))
@@ -82,7 +84,7 @@ class CallChooser:
             texts = [call.text for call in calls[:MAX_RIVALS]]
             return Verdict(section, f"{len(calls)} definitions fit", candidates=texts)
         verdicts = [judge(self.subject, section, c, self.styles, self.suspects) for c in calls]
-        verdicts = [verdict for verdict in verdicts if not verdict.is_blank] or verdicts
+        verdicts = [verdict for verdict in verdicts if not verdict.diagnosis.is_blank] or verdicts
         if len({verdict.earned for verdict in verdicts}) > 1:
             scores = ", ".join(f"{verdict.earned:g}" for verdict in verdicts)
             reason = "several definitions fit, and they earn different marks"
@@ -102,7 +104,8 @@ class CallChooser:
         if not calls:
             return self.nothing_fits(section)
         verdict = self.settle(section, [each for call in calls for each in self.versions(call)])
-        makes_sense = verdict.mistake or verdict.is_blank or any(t.right for t in verdict.tallies)
+        found = verdict.diagnosis
+        makes_sense = found.mistake or found.is_blank or any(t.right for t in verdict.tallies)
         # A function that passes may be only the helper of one whose names gave no call.
         called = {name for call in calls for name in call.needs}
         others = [d for d in self.inventory.definitions if d.parameters and d.name not in called]
@@ -128,7 +131,7 @@ class CallChooser:
         remedy = f"The grader needs a function that takes {', '.join(section.task.inputs)}."
         remedy = f"It is called as: {section.call.text}" if section.call else remedy
         reason = f"no function fits this task: {causes[0]}"
-        return Verdict(section, reason, remedy=remedy, evidence=evidence)
+        return Verdict(section, reason, Diagnosis(remedy=remedy), evidence=evidence)
 
 
 def may_be_for(section: Section, definition: Definition) -> bool:

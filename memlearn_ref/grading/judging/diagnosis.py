@@ -40,11 +40,9 @@ def factors(attempt: Attempt, reading: int) -> list[Mistake]:
 def suspects_for(section: Section, verdicts: Iterable[Verdict]) -> list[Mistake]:
     """A student's wrong distance function, as it would show in a task that calls it."""
     metric = section.choices.get("metric")
-    return [
-        inside_a_learner(verdict.mistake, verdict.section.task.expect)
-        for verdict in verdicts
-        if verdict.mistake and verdict.section.task.name in (metric, f"{metric}_distance")
-    ]
+    distances = [v for v in verdicts if v.section.task.name in (metric, f"{metric}_distance")]
+    found = [(v.diagnosis.mistake, v.section.task) for v in distances]
+    return [inside_a_learner(mistake, task.expect) for mistake, task in found if mistake]
 
 
 def explains(mistake: Mistake, exam: Exam, attempts: Sequence[Attempt], reading: int) -> bool:

@@ -16,21 +16,23 @@ fill = textwrap.TextWrapper(100, break_on_hyphens=False).fill
 
 def headline(verdict: Verdict) -> str:
     """What the code does, in one sentence."""
-    if verdict.doubt and not (verdict.tallies or verdict.error):
+    found = verdict.diagnosis
+    if verdict.doubt and not (verdict.tallies or found.error):
         return f"This could not be judged automatically: {reason(verdict)}."
-    text = (verdict.diagnosis or UNEXPLAINED).removesuffix(".")
-    if verdict.failure and verdict.failure.exception and text in verdict.failure.text:
+    text = (found.text or UNEXPLAINED).removesuffix(".")
+    if found.failure and found.failure.exception and text in found.failure.text:
         return f"Your code raises {text}."
     return f"{text[0].upper()}{text[1:]}."
 
 
 def reason(verdict: Verdict) -> str:
     """Why there is no score, with the mark that the call would have earned."""
-    if verdict.error:
-        return f"{verdict.doubt}: {verdict.diagnosis}"
+    found = verdict.diagnosis
+    if found.error:
+        return f"{verdict.doubt}: {found.text}"
     if not verdict.tallies:
-        return ": ".join(filter(None, [verdict.diagnosis, verdict.doubt])).removesuffix(".")
-    seen = f" ({verdict.diagnosis})" if verdict.diagnosis else ""
+        return ": ".join(filter(None, [found.text, verdict.doubt])).removesuffix(".")
+    seen = f" ({found.text})" if found.text else ""
     mark = f"{number(verdict.earned)} of {number(verdict.section.points)}"
     return f"{verdict.doubt}{seen}; the mark would have been {mark}"
 
@@ -51,14 +53,15 @@ def arithmetic(verdict: Verdict, fault: Fault) -> str:
 
 def findings(verdict: Verdict) -> list[tuple[str, str]]:
     """Each paragraph about one task, with the lines of code or the table that go under it."""
+    found = verdict.diagnosis
     failed = [f"{t.skill} ({t.right} of {t.asked} right)" for t in verdict.tallies if not t.passed]
     passed = [tally.skill for tally in verdict.tallies if tally.passed]
     share = f"{len(passed)} of {len(verdict.tallies)}, all worth the same"
     how = "The call, as read from your names" if verdict.is_read else "The call"
     candidates = [
-        (not verdict.passed, f"{headline(verdict)} {verdict.remedy}", ""),
-        (verdict.counterexample, "The smallest case that fails:", verdict.counterexample),
-        (verdict.working, "How the expected answer is calculated:", verdict.working),
+        (not verdict.passed, f"{headline(verdict)} {found.remedy}", ""),
+        (found.counterexample, "The smallest case that fails:", found.counterexample),
+        (found.working, "How the expected answer is calculated:", found.working),
         (failed, f"Skills that failed: {'; '.join(failed)}.", ""),
         (passed, f"Skills that passed ({share}): {'; '.join(passed)}.", ""),
         (verdict.call, f"{how}, with the data as {verdict.arrays}:", verdict.call),
@@ -74,11 +77,12 @@ def explained(verdict: Verdict) -> str:
 
 def task_feedback(verdict: Verdict) -> str:
     """The findings, and how they lead to the mark."""
-    if verdict.doubt and (verdict.tallies or verdict.error):
-        why = verdict.doubt if verdict.error else reason(verdict)
+    found = verdict.diagnosis
+    if verdict.doubt and (verdict.tallies or found.error):
+        why = verdict.doubt if found.error else reason(verdict)
         waiting = fill(safe(f"A person will mark this, because {why}."))
         return paragraphs(waiting, explained(verdict))
-    mark = fill(arithmetic(verdict, verdict.fault)) if verdict.fault else ""
+    mark = fill(arithmetic(verdict, found.fault)) if found.fault else ""
     return paragraphs(explained(verdict), mark)
 
 

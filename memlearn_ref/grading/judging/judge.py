@@ -16,12 +16,13 @@ from .diagnosis import diagnose
 from .exam import Attempt, Problem, exam_for
 from .section import UNCHANGED, Section
 from .shrinking import shrink
-from .verdict import Tally, Verdict
+from .verdict import Diagnosis, Tally, Verdict
 
 MAX_BREAKDOWNS = 3  # hangs and crashes in one task, after which we stop asking
 EXPLAINING_SECONDS = 2  # for one call, once the mark is settled
 UNWRITTEN = "NotImplementedError"
 ALWAYS_RAISES = "the code raises an exception on every case"
+REORDERED = "it returns the right values, but in another order"
 CONSTANT = Mistake("you give the same answer in every case", lambda c: c, NOT_THE_TASK)
 ALARMS = (Kind.BANNED, Kind.TIME, Kind.MEMORY, Kind.CRASH)
 
@@ -45,7 +46,7 @@ def judge(
     for sheet in sheets if best.always_raises else [best]:
         if lacking := sheet.failure(Kind.UNAVAILABLE):
             verdict = sheet.verdict(())
-            return verdict if verdict.error else replace(verdict, doubt=lacking.text)
+            return verdict if verdict.diagnosis.error else replace(verdict, doubt=lacking.text)
     return best.verdict(suspects)
 
 
@@ -97,54 +98,47 @@ class AnswerSheet:
         return next((failure for failure in self.failures if failure.kind in kinds), None)
 
     def verdict(self, suspects: Sequence[Mistake]) -> Verdict:
-        verdict = Verdict(self.section, call=self.call.text, arrays=self.arrays)
-        if self.wrong:
-            verdict = self.diagnosed(verdict, suspects)
-            verdict = self.with_counterexample(verdict, self.smallest_failure(verdict))
-        if self.always_raises and not verdict.is_blank:
-            return replace(verdict, doubt=ALWAYS_RAISES, error=self.failures[0].exception)
+        found = self.with_counterexample(self.diagnosis(suspects)) if self.wrong else Diagnosis()
+        verdict = Verdict(self.section, diagnosis=found, call=self.call.text, arrays=self.arrays)
+        if self.always_raises and not found.is_blank:
+            return replace(verdict.diagnosed(error=self.failures[0].exception), doubt=ALWAYS_RAISES)
+        if found.text == REORDERED:
+            hint = "To allow any order, put sorted(...) into the call."
+            verdict = replace(verdict, doubt="only the order differs", evidence=[hint])
         return replace(verdict, tallies=self.tallies, advice=self.advice())
 
-    def diagnosed(self, verdict: Verdict, suspects: Sequence[Mistake]) -> Verdict:
+    def diagnosis(self, suspects: Sequence[Mistake]) -> Diagnosis:
         """Name a known mistake if there is one, and otherwise say only what is certain."""
         task, alarm = self.section.task, self.failure(*ALARMS)
         failure, values = alarm or self.failure(*Kind), flatten(self.answers)
         is_none = all(value is None for value in values)
         is_constant = not (failure or is_none) and are_alike(values)
         is_unwritten = all(getattr(a, "exception", "").startswith(UNWRITTEN) for a in self.answers)
-        verdict = replace(verdict, failure=failure, is_blank=is_none or is_constant or is_unwritten)
+        found = Diagnosis(failure=failure, is_blank=is_none or is_constant or is_unwritten)
         wanted = f"The task is: {task.statement}"
         mistake = CONSTANT if is_constant else None
         if task.is_own and not failure and all(map(is_reordered, self.wrong)):
-            fact = "it returns the right values, but in another order"
-            verdict = replace(
-                verdict, diagnosis=fact, remedy=wanted, doubt="only the order differs"
-            )
-            return replace(verdict, evidence=["To allow any order, put sorted(...) into the call."])
-        if not (alarm or verdict.is_blank or self.always_raises):
+            return replace(found, text=REORDERED, remedy=wanted)
+        if not (alarm or found.is_blank or self.always_raises):
             mistake = diagnose(self.exam, self.attempts, suspects)
         if mistake:
-            return replace(
-                verdict,
-                diagnosis=mistake.text,
-                remedy=mistake.remedy.format(**self.section.rules) or f"{wanted} {task.look}",
-                mistake=mistake,
-                fault=self.fault(mistake),
-            )
+            remedy = mistake.remedy.format(**self.section.rules) or f"{wanted} {task.look}"
+            fault = self.fault(mistake)
+            return replace(found, text=mistake.text, remedy=remedy, mistake=mistake, fault=fault)
         if failure:
             look = f"Look at this line: {failure.line}" if failure.line else "Try the case below."
             remedy = f"Your code must return an answer for every case. {look}"
-            return replace(verdict, diagnosis=failure.text, remedy=remedy)
+            return replace(found, text=failure.text, remedy=remedy)
         pairs = [pair for p, given in self.attempts for pair in zip(p.expected[0], given)]
         fact, look = "", "Calculate the case below by hand, and compare each step with your code."
         if not any(right.resembles(answer) for right, answer in pairs):
-            verdict = replace(verdict, is_misshapen=not is_none)
+            found = replace(found, is_misshapen=not is_none)
             right, answer = pairs[0]
             fact = f"it returns the wrong kind of answer: {written(answer, 60)}, not {right}"
             look = "Look at the line that returns the answer."
         if is_none:
             fact = "it returns None (does it print the answer, or is a return missing?)"
-        return replace(verdict, diagnosis=fact, remedy=f"{wanted} {look}")
+        return replace(found, text=fact, remedy=f"{wanted} {look}")
 
     def fault(self, mistake: Mistake) -> Fault:
         """A mistake's class here. Code that gives every query the same answer is not the task."""
@@ -168,12 +162,12 @@ class AnswerSheet:
                 notes[skill.name] = skill.advice
         return [f"{name.capitalize()}: {advice}" for name, advice in notes.items()]
 
-    def smallest_failure(self, verdict: Verdict) -> Attempt:
+    def smallest_failure(self, mistake: Mistake | None) -> Attempt:
         """A counterexample that fails in the same way, and if possible under every reading."""
         everywhere = [a for a in self.wrong if self.wrong_answers(a, strictly=True)]
         choices = everywhere or self.wrong
         # A wrong number shows a known mistake better than the overflow that it also causes.
-        answered = [a for a in choices if verdict.mistake and not any(map(kind_of, a.answers))]
+        answered = [a for a in choices if mistake and not any(map(kind_of, a.answers))]
         best = (answered or choices)[0]
         first, skill = self.wrong_answers(best, bool(everywhere))[0], best.problem.skill
 
@@ -200,8 +194,9 @@ class AnswerSheet:
         marks = zip(*map(attempt.marks, readings))
         return [answer for answer, each in zip(attempt.answers, marks) if not any(each)]
 
-    def with_counterexample(self, verdict: Verdict, attempt: Attempt) -> Verdict:
+    def with_counterexample(self, found: Diagnosis) -> Diagnosis:
         """Add the inputs, both answers, and the reference's working."""
+        attempt = self.smallest_failure(found.mistake)
         case = attempt.problem.case.but(**self.section.readings[self.reading])
         at = attempt.marks(self.reading).index(False)
         answer, question = attempt.answers[at], case.questions()[at]
@@ -217,4 +212,4 @@ class AnswerSheet:
                 "other answers do not follow that one.)"
             )
         working = self.section.task.working(question)
-        return replace(verdict, counterexample="\n".join(lines), working=working)
+        return replace(found, counterexample="\n".join(lines), working=working)

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 from ..calling.evaluation import Arrays, Failure
 from ..tasks.mistake import SLIP, Fault, Mistake
@@ -22,30 +22,39 @@ class Tally(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Diagnosis:
+    """What is wrong with the answers. It is empty if they are right."""
+
+    text: str = ""  # what the code does
+    remedy: str = ""  # what was wanted, and where to look
+    counterexample: str = ""
+    working: str = ""  # the reference's table for the counterexample
+    mistake: Mistake | None = None  # it predicts every answer
+    fault: Fault | None = None  # its class in this task
+    failure: Failure | None = None  # the gravest way in which a call gave no answer
+    error: str = ""  # the exception, with no file or line, if the code raises one on every case
+    is_misshapen: bool = False  # every answer is of the wrong kind
+    is_blank: bool = False  # as a starter file's functions are
+
+
+@dataclass(frozen=True)
 class Verdict:
     """With a `doubt`, there is no score, and a person must look."""
 
     section: Section
     doubt: str = ""  # why the grader gives no score
-    diagnosis: str = ""  # what the code does
-    remedy: str = ""  # what was wanted, and where to look
-    counterexample: str = ""
-    working: str = ""  # the reference's table for the counterexample
-    call: str = ""
-    arrays: Arrays = "lists"
+    diagnosis: Diagnosis = Diagnosis()
     tallies: Sequence[Tally] = ()
     advice: Sequence[str] = ()
-    failure: Failure | None = None  # the gravest way in which a call gave no answer
-    mistake: Mistake | None = None  # it predicts every answer
-    fault: Fault | None = None  # its class in this task
-    error: str = ""  # the exception, with no file or line, if the code raises one on every case
-    is_misshapen: bool = False  # every answer is of the wrong kind
-    is_blank: bool = False  # as a starter file's functions are
-
-    # From the choice of the call.
+    call: str = ""
+    arrays: Arrays = "lists"
     is_read: bool = False  # whether the call was read from the names
     candidates: Sequence[str] = ()  # calls among which the teacher can choose
     evidence: Sequence[str] = ()  # what else the teacher needs in order to decide
+
+    def diagnosed(self, **changes: Any) -> Verdict:
+        """A copy, with these changes to its diagnosis."""
+        return replace(self, diagnosis=replace(self.diagnosis, **changes))
 
     @property
     def share(self) -> float:
@@ -58,8 +67,9 @@ class Verdict:
     @property
     def earned(self) -> float:
         """The points less a known mistake's cost. After a slip, the skills may earn more."""
-        credit = 1 - self.section.costs[self.fault] / 100 if self.fault else 0
-        share = max(self.share, credit) if self.fault in (None, SLIP) else credit
+        fault = self.diagnosis.fault
+        credit = 1 - self.section.costs[fault] / 100 if fault else 0
+        share = max(self.share, credit) if fault in (None, SLIP) else credit
         return round(self.section.points * share, 2)
 
     @property

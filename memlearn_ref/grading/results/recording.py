@@ -28,29 +28,31 @@ def record_of(result: Result, stamp: Stamp) -> Record:
 
 
 def mark_of(verdict: Verdict, work: Submission) -> Mark:
+    found = verdict.diagnosis
     section, is_open = verdict.section, verdict.score is None
     is_given = section.call and section.call.text == verdict.call
     return Mark(
         section.name,
         section.points,
         verdict.score,
-        diagnosis=reason(verdict) if is_open else verdict.diagnosis,
+        diagnosis=reason(verdict) if is_open else found.text,
         feedback=task_feedback(verdict),
-        mistakes=[verdict.mistake.text] if verdict.mistake and not is_open else [],
+        mistakes=[found.mistake.text] if found.mistake and not is_open else [],
         failed_skills=[] if is_open else [t.skill for t in verdict.tallies if not t.passed],
-        is_attempted=bool(verdict.error if is_open else verdict.tallies) and not verdict.is_blank,
+        is_attempted=bool(found.error if is_open else verdict.tallies) and not found.is_blank,
         own_call="" if is_given else verdict.call,
         concern=reason(verdict) if is_open else concern(verdict),
         details=how_to_settle(verdict, work.student) if is_open and not work.problem else "",
-        error=verdict.error,
+        error=found.error,
     )
 
 
 def concern(verdict: Verdict) -> str:
     """A hang, a crash or a ban; or a loss that no known mistake explains."""
-    is_alarming = verdict.failure and verdict.failure.kind in ALARMS
-    is_unexplained = verdict.tallies and not verdict.passed and not verdict.mistake
-    return (verdict.diagnosis or UNEXPLAINED) if is_alarming or is_unexplained else ""
+    found = verdict.diagnosis
+    is_alarming = found.failure and found.failure.kind in ALARMS
+    is_unexplained = verdict.tallies and not verdict.passed and not found.mistake
+    return (found.text or UNEXPLAINED) if is_alarming or is_unexplained else ""
 
 
 def how_to_settle(verdict: Verdict, student: str) -> str:
@@ -58,7 +60,11 @@ def how_to_settle(verdict: Verdict, student: str) -> str:
     calls = [call.replace("\n", "\n    ") for call in verdict.candidates] or ["...", "none"]
     lines = [f"Mark it in by-hand.csv, or add one of these lines under [{verdict.section.name}]:"]
     lines += [f"call for {student} = {call}" for call in calls]
-    return safe(*"\n".join([*lines, *verdict.evidence, verdict.counterexample]).strip().split("\n"))
+    return safe(
+        *"\n".join([*lines, *verdict.evidence, verdict.diagnosis.counterexample])
+        .strip()
+        .split("\n")
+    )
 
 
 def code_in(folder: Path, reasons: str) -> dict[str, str]:

@@ -23,7 +23,7 @@ from ..intake.submissions import Intake
 from ..judging.findings import paragraphs, safe, skipped_lines, task_feedback
 
 MEGABYTES = 600  # of the container's 768
-# The container has half a processor for 10 minutes, and finding calls may take 3 times this again.
+# The container has half a processor for 10 minutes, and a task may be tried in several ways.
 SECONDS = 60  # for all the tasks' cases
 VISIBILITIES = ("visible", "after_due_date", "after_published", "hidden")
 REVIEW = "NEEDS REVIEW: this needs a person, so the score is not final. Tell the staff."

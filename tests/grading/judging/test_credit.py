@@ -22,7 +22,7 @@ def verdict(section, source, settings=""):
 def test_a_wrong_distance_is_a_slip_in_knn_but_not_the_task_of_that_distance():
     result = grade(ini("knn_regress", "euclidean", "nearest"), MANHATTAN)
     assert [mark.score for mark in result.verdicts] == [7.5, 0, 7.5]
-    assert result.diagnosis == "you compute the Manhattan distance"
+    assert result.diagnosis.text == "you compute the Manhattan distance"
 
 
 @pytest.mark.parametrize(
@@ -38,7 +38,7 @@ def test_a_wrong_distance_is_a_slip_in_knn_but_not_the_task_of_that_distance():
 )
 def test_another_tasks_answer_earns_nothing(section, old, new):
     found = verdict(section, edited(old, new))
-    assert found.mistake and found.score == 0
+    assert found.diagnosis.mistake and found.score == 0
 
 
 def test_other_weights_are_a_slip_where_weights_were_asked_for():
@@ -48,7 +48,7 @@ def test_other_weights_are_a_slip_where_weights_were_asked_for():
 
 def test_two_mistakes_earn_their_skills_and_neither_is_named():
     found = verdict("knn_regress", edited(DS, "[manhattan(x, query) for x in xs]", ONE_NEIGHBOR))
-    assert not found.mistake and found.score == round(10 * found.share, 2)
+    assert not found.diagnosis.mistake and found.score == round(10 * found.share, 2)
 
 
 @pytest.mark.parametrize(
@@ -63,15 +63,17 @@ def test_a_misunderstanding_earns_its_credit_and_no_more(old, new):
 def test_a_mistake_in_one_task_explains_another_that_could_not_show_it_alone():
     source = edited(EUCLIDEAN, "math.sqrt(squared(a, b) / len(a))")
     source = edited("-squared(x, query) /", "-distance(x, query) ** 2 /", source)
-    assert not verdict("kernel_regress", source).mistake
+    assert not verdict("kernel_regress", source).diagnosis.mistake
     result = grade(ini("kernel_regress", "euclidean"), source)
-    assert (result.score, result.diagnosis) == (15, "you average the squares")
+    assert (result.score, result.diagnosis.text) == (15, "you average the squares")
 
 
 @pytest.mark.parametrize("seed", [0, 2718])
 @pytest.mark.parametrize("rows", ["__import__('random').sample(order, k)", "order[: 2 * k]"])
 def test_a_mistake_that_allows_almost_any_answer_explains_nothing(rows, seed):
-    assert not verdict("knn_classify", edited(FIRST_K, f"return {rows}"), f"seed = {seed}").mistake
+    assert not verdict(
+        "knn_classify", edited(FIRST_K, f"return {rows}"), f"seed = {seed}"
+    ).diagnosis.mistake
 
 
 @pytest.mark.parametrize(

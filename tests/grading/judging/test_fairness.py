@@ -234,10 +234,10 @@ def test_robust_code_meets_the_requirements():
 def test_counterexample_is_small_and_worked():
     [mark] = grade(ini("knn_regress"), edited("order[:k]", "order[1 : k + 1]")).verdicts
     inputs = {}
-    exec(mark.counterexample.partition("Expected")[0], inputs)
+    exec(mark.diagnosis.counterexample.partition("Expected")[0], inputs)
     assert (len(inputs["xs"]), len(inputs["query"]), inputs["k"]) == (2, 1, 1)
     assert all(value == int(value) for [value] in inputs["xs"])
-    assert "row  distance  weight" in mark.working
+    assert "row  distance  weight" in mark.diagnosis.working
 
 
 @pytest.mark.skipif(not find_spec("pandas"), reason="needs pandas")

@@ -31,7 +31,9 @@ def test_every_case_has_the_sizes_that_the_assignment_gives(name, call):
 def test_a_counterexample_keeps_the_sizes():
     text = "[knn_classify]\npoints = 1\nrows = 9\nclasses = 3\ncall = f(xs, ys, query, k)"
     [verdict] = grade(text, "def f(xs, ys, query, k): return ys[0]").verdicts
-    [ys] = [eval(line[5:]) for line in verdict.counterexample.split("\n") if line[:2] == "ys"]
+    [ys] = [
+        eval(line[5:]) for line in verdict.diagnosis.counterexample.split("\n") if line[:2] == "ys"
+    ]
     assert len(ys) == 9 and set(ys) == {0, 1, 2}
 
 

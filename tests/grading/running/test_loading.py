@@ -127,7 +127,7 @@ def test_an_untouched_stub_gets_0_even_if_the_call_then_raises(body):
 def test_equal_errors_have_one_text_and_the_student_sees_the_line():
     source = "def distance(a, b):\n    return np.linalg.norm(a - b)"
     script, cell = (grade(DISTANCE, files) for files in (source, {"a.ipynb": notebook(source)}))
-    errors = {result.verdicts[0].error for result in (script, cell)}
+    errors = {result.verdicts[0].diagnosis.error for result in (script, cell)}
     assert errors == {"NameError: name 'np' is not defined"}
     assert "Look at this line: return np.linalg" in " ".join(cell.record.marks[0].feedback.split())
 

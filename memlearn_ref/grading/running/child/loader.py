@@ -108,17 +108,15 @@ class Loader:
             code = ast.Module([statement.node], [])
             exec(compile(code, statement.cell, "exec", LAZY_ANNOTATIONS), space)
         except Banned as error:
-            self.skip(statement, str(error), is_ban=True)
+            self.skip(statement, str(error))
         except BaseException as error:  # even exit()
             self.skip(statement, in_one_line(error), self.cause_of(error))
         if not is_needed:
             self.time_left -= stopwatch.seconds()
 
-    def skip(
-        self, statement: Statement, reason: str, cause: Skip | None = None, is_ban: bool = False
-    ) -> None:
+    def skip(self, statement: Statement, reason: str, cause: Skip | None = None) -> None:
         defines = getattr(statement.node, "name", "")
-        skip = Skip(statement.place, statement.text, reason, defines, is_ban)
+        skip = Skip(statement.place, statement.text, reason, defines)
         if skip not in self.skipped[-1:]:
             self.skipped.append(skip)
         self.causes |= dict.fromkeys(names.bound(statement.node), cause or skip)
