@@ -143,8 +143,8 @@ def test_students_text_stays_text(here, capsys):
 
 def test_canvas_download_fills_in_the_gradebook(here, capsys):
     with zipfile.ZipFile("submissions.zip", "w") as archive:
-        archive.writestr("öğrenci01_11_901_code.py", PLAIN.replace("def distance", "def uzaklık"))
-        archive.writestr("öğrenci01_11_902_main.py", "from code import uzaklık")
+        archive.writestr("öğrenci01_11_901_code.py", PLAIN)
+        archive.writestr("öğrenci01_11_902_main.py", "from code import distance as uzaklık")
         archive.writestr("student02_LATE_12_903_knn.py", WRONG)
         archive.writestr("student03_13_904_work.zip", "not a zip")
     sheet = "Student,ID,Section,a (7)\nPoints Possible,,,20\nA,11,S,\nB,12,S,\nC,13,S,\n"

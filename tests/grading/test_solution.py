@@ -192,7 +192,8 @@ def test_a_solution_that_cannot_give_right_answers_stops_the_class(solution, wor
 def test_only_the_solution_may_import_the_reference():
     source = "from memlearn_ref.metrics import euclidean\n" + table_of("euclidean(p, x)")
     assert verdict(GAPS, source, TABLE).score == 10
-    assert verdict(GAPS, source, source).score == 0
+    copied = verdict(GAPS, source, source)
+    assert copied.score is None and "which is the reference" in copied.diagnosis.text
 
 
 @pytest.mark.parametrize("name", ["key.ipynb", "key"])

@@ -22,7 +22,7 @@ def verdict(section, source, settings=""):
 def test_a_wrong_distance_is_a_slip_in_knn_but_not_the_task_of_that_distance():
     result = grade(ini("knn_regress", "euclidean", "nearest"), MANHATTAN)
     assert [mark.score for mark in result.verdicts] == [7.5, 0, 7.5]
-    assert result.diagnosis.text == "you compute the Manhattan distance"
+    assert result.diagnosis == "you compute the Manhattan distance"
 
 
 @pytest.mark.parametrize(
@@ -65,7 +65,7 @@ def test_a_mistake_in_one_task_explains_another_that_could_not_show_it_alone():
     source = edited("-squared(x, query) /", "-distance(x, query) ** 2 /", source)
     assert not verdict("kernel_regress", source).diagnosis.mistake
     result = grade(ini("kernel_regress", "euclidean"), source)
-    assert (result.score, result.diagnosis.text) == (15, "you average the squares")
+    assert (result.score, result.diagnosis) == (15, "you average the squares")
 
 
 @pytest.mark.parametrize("seed", [0, 2718])
