@@ -143,12 +143,13 @@ def test_students_text_stays_text(here, capsys):
 
 def test_canvas_download_fills_in_the_gradebook(here, capsys):
     with zipfile.ZipFile("submissions.zip", "w") as archive:
-        archive.writestr("öğrenci01_11_901_code.py", PLAIN)
-        archive.writestr("öğrenci01_11_902_main.py", "from code import distance as uzaklık")
+        archive.writestr("öğrenci01_11_901_code.py", PLAIN.replace("def distance", "def uzaklık"))
+        archive.writestr("öğrenci01_11_902_main.py", "from code import uzaklık")
         archive.writestr("student02_LATE_12_903_knn.py", WRONG)
         archive.writestr("student03_13_904_work.zip", "not a zip")
     sheet = "Student,ID,Section,a (7)\nPoints Possible,,,20\nA,11,S,\nB,12,S,\nC,13,S,\n"
-    write(here, {"export.csv": sheet})
+    assignment = ini("euclidean\ncall for 11 = uzaklık(a, b)", "manhattan")
+    write(here, {"export.csv": sheet, "a.ini": assignment})
     assert main(["grade", "a.ini", "submissions.zip", *GRADE[3:], "--gradebook", "export.csv"]) == 0
     assert [row[3] for row in rows("out/gradebook.csv")[2:]] == ["20", "17.5", ""]
     assert str(Path("out", "gradebook.csv")) in capsys.readouterr().out
