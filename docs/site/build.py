@@ -102,8 +102,9 @@ def build(out: Path, url: str) -> None:
             raise ValueError("Sphinx found the faults above.")
         asyncio.run(search.write_index(site))
         for chapter in CHAPTERS:
-            notebook = json.dumps(notebooks.notebook(chapter, url), indent=1)
-            (site / "book" / f"{chapter.stem}.ipynb").write_text(notebook, "utf-8")
+            for name, is_lab in (chapter.stem, False), (f"{chapter.stem}-lab", True):
+                notebook = json.dumps(notebooks.notebook(chapter, url, is_lab), indent=1)
+                (site / "book" / f"{name}.ipynb").write_text(notebook, "utf-8")
         shutil.copytree(site, out, dirs_exist_ok=True)
 
 

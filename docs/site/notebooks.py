@@ -1,6 +1,7 @@
 """Makes a Jupyter notebook from a chapter's Markdown."""
 
 import base64
+import re
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ import markup
 from pages import EXPLORE, FOOTER, PRACTICE
 
 Cell = dict[str, Any]
+ANSWER = re.compile(r"^<details>.*?^</details>\n*", re.M | re.S)
 
 SETUP = """\
 # Put memlearn_ref.zip, from the top of the chapter's web page, in this notebook's folder.
@@ -72,9 +74,10 @@ def text_cell(text: str, page: Path, url: str) -> Cell:
     return {"cell_type": "markdown", "metadata": {}, "source": source}
 
 
-def notebook(page: Path, url: str) -> dict[str, Any]:
-    """The examples and exercises become code cells. The answers stay folded in the text."""
+def notebook(page: Path, url: str, is_lab: bool) -> dict[str, Any]:
+    """The examples and exercises become code cells. The answers stay folded, but a lab has none."""
     text = PRACTICE.sub("", EXPLORE.sub("", FOOTER.sub("", page.read_text("utf-8"))))
+    text = ANSWER.sub("", text) if is_lab else text
     cells, done = [], 0
     for block in markup.blocks(text):
         if block.runs and not block.answer:

@@ -120,8 +120,10 @@ def with_links(text: str, page: Path, linked: list[Path]) -> str:
 def with_download(text: str, page: Path) -> str:
     title, _, rest = text.partition("\n")
     notebook = f'<a href="{page.stem}.ipynb" download>this chapter as a notebook</a>'
+    lab = f'<a href="{page.stem}-lab.ipynb" download>a lab without the answers</a>'
     library = '<a href="../memlearn_ref.zip" download>the library</a>'
-    return f'{title}\n\n<p class="downloads">Download {notebook}, and {library} for it.</p>\n{rest}'
+    offer = f"Download {notebook} or as {lab}, and {library} for it."
+    return f'{title}\n\n<p class="downloads">{offer}</p>\n{rest}'
 
 
 def prose_page(page: Path, site: Path, linked: list[Path]) -> str:

@@ -56,7 +56,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=sys.executable,
         help="the Python that runs the students' code; it needs the course's packages",
     )
-    add("--seed", type=int, help="the seed for the random test cases; --out remembers it")
+    add("--seed", type=int, help="for the test cases; by default, a new --out draws a secret one")
     add(
         "--yes",
         action="store_true",

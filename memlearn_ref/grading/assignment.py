@@ -6,6 +6,7 @@ import configparser
 import math
 import os
 import re
+import secrets
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -89,6 +90,11 @@ def read_assignment(path: Path, seed: int | None = None, is_draft: bool = False)
         return Assignment(
             " ".join((settings.get("title") or path.stem).split()), tasks, by_hand, *rest
         )
+
+
+def secret_seed() -> int:
+    """A seed whose cases no student can have seen. They have all seen those of seed 0."""
+    return 1 + secrets.randbelow(10**15)
 
 
 def _parse(text: str) -> dict[str, dict[str, str]]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
+from hashlib import sha256
 from html import escape
 from itertools import repeat
 from pathlib import Path
@@ -14,19 +15,28 @@ from ..figures import Figure
 from .problem import Block, Problem
 
 
-def problem_sheet(problems: Sequence[Problem], seed: int) -> str:
+def problem_sheet(problems: Sequence[Problem], seed: int, is_private: bool = False) -> str:
     blanks = repeat('<span class="blank"></span>')
     sections = [_titled(n, p, posed(p, blanks)) for n, p in enumerate(problems, 1)]
     advice = "You need a pencil and a calculator. Allow about five minutes for each problem."
-    return _sheet(f"Practice problems, sheet {seed}", advice, sections)
+    title = f"Quiz {quiz_name(seed)}" if is_private else f"Practice problems, sheet {seed}"
+    return _sheet(title, advice, sections)
 
 
-def solution_sheet(problems: Sequence[Problem], seed: int) -> str:
+def solution_sheet(problems: Sequence[Problem], seed: int, is_private: bool = False) -> str:
     sections = [
         _titled(n, p, posed(p, answers(p))) + solution_steps(p) for n, p in enumerate(problems, 1)
     ]
     advice = "Each problem is repeated with its answers, and the steps follow it."
+    if is_private:
+        again = f"To make this quiz again, give --private --seed {seed}. Keep that number secret."
+        return _sheet(f"Solutions, quiz {quiz_name(seed)}", f"{advice} {again}", sections)
     return _sheet(f"Solutions, sheet {seed}", advice, sections)
+
+
+def quiz_name(seed: int) -> str:
+    """It pairs a quiz with its solutions, and does not give the number away."""
+    return sha256(str(seed).encode()).hexdigest()[:6].upper()
 
 
 def posed(problem: Problem, blanks: Iterable[str]) -> str:

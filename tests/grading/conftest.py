@@ -1,4 +1,4 @@
-"""The grader turns its own crash into a review. No test may pass because of that."""
+"""What holds in every test of the grader."""
 
 import pytest
 
@@ -6,8 +6,16 @@ from memlearn_ref.grading.grader import Grader
 
 
 @pytest.fixture(autouse=True)
+def same_secret_seed(monkeypatch):
+    monkeypatch.setattr("memlearn_ref.grading.results.owner.secret_seed", lambda: 314159)
+
+
+@pytest.fixture(autouse=True)
 def internal_errors(monkeypatch):
-    """The tracebacks of the grader's crashes. A test that wants one takes it out of this list."""
+    """The grader turns its own crash into a review, and no test may pass because of that.
+
+    A test that wants such a traceback takes it out of this list.
+    """
     errors, grade = [], Grader.grade
 
     def watched(grader, submission):

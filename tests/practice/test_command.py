@@ -36,6 +36,26 @@ def test_without_a_seed_the_sheet_is_new_and_can_be_made_again(tmp_path, monkeyp
     assert practice(tmp_path / "again", f"--seed {seeds[0]} --chapters 3") == list(read(first))
 
 
+def test_only_the_solutions_of_a_quiz_show_its_number(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    assert [main(["practice", "--private", "--chapters", "2,3"]) for _ in range(2)] == [0, 0]
+    first, _ = tmp_path.iterdir()
+    quiz, key = ((first / f"{n}.html").read_text("utf-8") for n in ("problems", "solutions"))
+    [number] = re.findall(r"\d{30}", key)
+    assert number not in f"{quiz} {first} {capsys.readouterr()}"
+    assert all(first.name.removeprefix("quiz-") in page for page in (quiz, key))
+    practice(tmp_path / "again", f"--private --seed {number} --chapters 2,3")
+    assert (tmp_path / "again/problems.html").read_text("utf-8") == quiz
+
+
+def test_a_quiz_takes_no_short_number_and_its_key_is_never_replaced(tmp_path, capsys):
+    key = practice(tmp_path, "--private --chapters 3")
+    for words, cause in [("--private --seed 41", "guess"), ("--private", "key"), ("", "key")]:
+        assert main(["practice", *words.split(), "--out", str(tmp_path)]) == 2
+        assert cause in capsys.readouterr().err
+    assert list(read((tmp_path / "solutions.html").read_text("utf-8"))) == key
+
+
 def test_a_file_of_the_users_own_stops_both_pages(tmp_path, capsys):
     own = tmp_path / "solutions.html"
     own.write_text("<h1>Mine</h1>")

@@ -53,6 +53,18 @@ def test_a_notebook_runs_and_shows_each_output_of_its_chapter(chapter, site, tmp
         assert any(cell.source.endswith(example.source.strip()) for cell in ran), example.source
 
 
+@pytest.mark.parametrize("chapter", CHAPTERS)
+def test_a_lab_is_the_notebook_without_its_answers(chapter, site):
+    def sources(name, kind):
+        cells = json.loads((site / f"book/{name}.ipynb").read_bytes())["cells"]
+        return [cell["source"] for cell in cells if cell["cell_type"] == kind]
+
+    assert sources(f"{chapter}-lab", "code") == sources(chapter, "code")
+    whole, lab = ("\n".join(sources(name, "markdown")) for name in (chapter, f"{chapter}-lab"))
+    parts = re.split("</?details>", whole)
+    assert parts[1:] and lab.split() == " ".join(parts[::2]).split()
+
+
 @pytest.fixture
 def lab(site, tmp_path):
     """The address of a JupyterLab that holds chapter 2's notebook."""

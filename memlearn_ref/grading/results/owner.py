@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from ..assignment import Assignment
+from ..assignment import Assignment, secret_seed
 from ..intake.submissions import source_of
 from .files import RECORDS, replace_files, written_in
 from .migration import title_and_seed
@@ -34,7 +34,7 @@ def claim(out: Path, path: Path, assignment: Assignment, seed: int | None, is_sa
     paths, files_seed = [source_of(path)], assignment.sections[0].seed
     with suppress(ValueError):  # on Windows, they may be on different drives
         paths.append(os.path.relpath(paths[0], source_of(out)))
-    now = Owner(assignment.title, paths, files_seed, files_seed)
+    now = Owner(assignment.title, paths, files_seed or secret_seed(), files_seed)
     then = _remembered(out, now)
     if not is_same and (then.title != now.title or not set(then.paths) & set(now.paths)):
         whose = f'"{then.title}" ({then.paths[0]})' if then.title else "an unknown assignment"

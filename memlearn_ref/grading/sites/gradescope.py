@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import json
 import os
-import secrets
 import shutil
 import sys
 import zipfile
@@ -16,7 +15,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from ..assignment import Assignment, read_assignment
+from ..assignment import Assignment, read_assignment, secret_seed
 from ..grader import Grader, Result
 from ..intake.archives import is_litter
 from ..intake.submissions import Intake
@@ -65,8 +64,8 @@ exit 0
 def pack(path: Path, out: Path, seed: int | None = None, visibility: str = "visible") -> list[str]:
     """Zip the two scripts, the assignment with all it needs, and this package. Return a report."""
     assignment, package = read_assignment(path), Path(__file__).parents[2]
-    if seed is None:  # students have seen the cases of seed 0
-        seed = assignment.sections[0].seed or 1 + secrets.randbelow(10**9)
+    if seed is None:
+        seed = assignment.sections[0].seed or secret_seed()
     folder = Path(os.path.abspath(path.parent))
     files = {"assignment/assignment.ini": path}
     files |= {f"memlearn_ref/{f.relative_to(package).as_posix()}": f for f in package.rglob("*.py")}

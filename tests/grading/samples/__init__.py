@@ -27,6 +27,7 @@ CALLS = {
     "kernel_regress": "smooth(xs, ys, queries, sigma)",
     "kernel_classify": "kernel_classify(xs, ys, query, sigma)",
     "local_linear_regress": "local_line(xs, ys, query, sigma)",
+    "kernel_density": "density(xs, query, sigma)",
     "z_score": "standardize(xs, queries)",
     "min_max": "min_max(xs)",
     "least_squares": "fit_line(xs, ys)",

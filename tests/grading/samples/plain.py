@@ -116,6 +116,11 @@ def kernel_classify(xs, ys, query, sigma):
     return vote(ys, gaussian(xs, query, sigma))
 
 
+def density(xs, query, sigma):
+    volume = sigma ** len(query) * math.pi ** (len(query) / 2)
+    return sum(gaussian(xs, query, sigma)) / len(xs) / volume
+
+
 def standardize(xs, queries):
     columns = list(zip(*xs))
     means = [sum(c) / len(c) for c in columns]
