@@ -19,7 +19,7 @@ COMMANDS = {
     "explore": "Write a web page with sliders for k and sigma.",
     "practice": "Write problems for pencil and paper, and their worked solutions.",
     "grade": "Grade students' code by comparing its answers with the library's.",
-    "assignment": "Start an assignment, print its handout, or pack it for Gradescope.",
+    "assignment": "Start an assignment, and pack it for students or for Gradescope.",
 }
 
 

@@ -135,6 +135,7 @@ def update(
 ) -> tuple[list[Record], list[str]]:
     """Bring the results folder up to date. Return its records, and what happened."""
     out, path = arguments.out, arguments.assignment
+    assignment.check_is_teachers()
     owner = claim(out, path, assignment, arguments.seed, arguments.same_assignment)
     check_unedited(out, [GRADEBOOK] if book else [])
     folder = Folder(out, Grader(read_assignment(path, owner.seed), arguments.python))

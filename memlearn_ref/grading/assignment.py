@@ -18,9 +18,10 @@ from .calling.evaluation import Arrays
 from .judging.calls import Call
 from .judging.section import COSTS, SECONDS, Section, items, make_section, one_of, task_named
 from .tasks.mistake import MISUNDERSTANDING, SLIP, Fault
+from .tasks.recorded import replaying
 from .tasks.task import Task
 
-MAX_BYTES = 1_000_000
+MAX_BYTES = 20_000_000
 ARRAYS: dict[str, Arrays] = {
     "lists": "lists",
     "numpy": "numpy",
@@ -47,6 +48,10 @@ class Assignment:
     @property
     def points(self) -> float:
         return round(math.fsum([*(s.points for s in self.sections), *self.by_hand.values()]), 2)
+
+    def check_is_teachers(self) -> None:
+        if any(section.task.is_recorded for section in self.sections):
+            raise ValueError("this is the students' copy, whose answers are public; give your own")
 
     def styles(self, inventory: Inventory) -> list[Arrays]:
         """The kinds of array to try some code with."""
@@ -85,7 +90,7 @@ def read_assignment(path: Path, seed: int | None = None, is_draft: bool = False)
                 solution,
             )
         tasks = tuple(_section(name, keys, seconds, seed, costs) for name, keys in sections.items())
-        if not solution and any(section.task.is_own for section in tasks):
+        if not solution and any(s.task.is_own and not s.task.is_recorded for s in tasks):
             raise ValueError("an [own] task needs `solution = ...` under [assignment]")
         return Assignment(
             " ".join((settings.get("title") or path.stem).split()), tasks, by_hand, *rest
@@ -127,7 +132,7 @@ def _parse(text: str) -> dict[str, dict[str, str]]:
         first, *rest = (line.split("\0") for line in value.split("\n") if line)
         more = textwrap.dedent("\n".join(lines[int(number)] for _, number in rest))
         whole = f"{first[0]}\n{more}".strip()
-        whole = whole if key.startswith("call") else re.sub(r"\s+[#;]\s.*", "", whole)
+        whole = whole if key.startswith(("call", "recorded")) else re.sub(r"\s+[#;]\s.*", "", whole)
         return re.sub(r"""^(["'])([^"']*)\1$""", r"\2", whole)
 
     sections = {}
@@ -147,6 +152,7 @@ def _section(
         conventions = task_named(name.split(" ")[0]).conventions
         overrides = {m[1]: keys[m[0]] for m in map(OVERRIDE.match, keys) if m}
         known = ("points", "call", "seconds", "require", "waive", "hold", *conventions)
+        known += ("recorded",) if name.split(" ")[0] == "own" else ()
         keys = {one_of(k, known, "key"): v for k, v in keys.items() if not OVERRIDE.match(k)}
         if keys.get("call") == "":
             raise ValueError("the call is blank: write it, or delete this section")
@@ -155,6 +161,8 @@ def _section(
         for needed in ("points", "call") if section.task.is_own else ["points"]:
             if needed not in keys:
                 raise ValueError(f"{needed} is missing")
+        if "recorded" in keys:
+            section = replace(section, task=replaying(section.task, keys["recorded"]))
         skills = [skill.name for skill in section.skills if not skill.advice]
         waived = [one_of(x, skills, "skill") for x in items(keys.get("waive", ""))]
         if {*waived} == {*skills}:

@@ -1,4 +1,4 @@
-"""`check`: judge one function or class in the caller's own interpreter."""
+"""`check` and `check_assignment`: judge code in the caller's own interpreter."""
 
 from __future__ import annotations
 
@@ -10,19 +10,20 @@ import textwrap
 import time
 import warnings
 from collections import ChainMap
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass, replace
 from html import escape
+from pathlib import Path
 from typing import Any
 
-from .assignment import ARRAYS
+from .assignment import ARRAYS, read_assignment
 from .calling.definitions import Definition, Inventory, describe
 from .calling.evaluation import Evaluator, Failure, Request
 from .finding.choosing import CallChooser
 from .finding.names import read_call
 from .judging.calls import Call
-from .judging.findings import explained, findings
+from .judging.findings import explained, findings, number, paragraphs
 from .judging.section import make_section, one_of
 from .judging.verdict import Verdict
 from .tasks import TASKS
@@ -99,6 +100,41 @@ def check(
             return Report(with_help(verdict, definition))
         verdict = chooser.settle(section, [Call(text, section.task)])
         return Report(verdict if call else with_help(replace(verdict, is_read=True), definition))
+
+
+@dataclass(frozen=True, repr=False)
+class Reports:
+    """What `check_assignment` found: the points, and a report on each task that failed."""
+
+    tasks: Sequence[Report]
+
+    @property
+    def passed(self) -> bool:
+        return all(self.tasks)
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        verdicts = [report.verdict for report in self.tasks]
+        lines = [
+            f"{v.section.name}: {number(v.earned)} of {number(v.section.points)}" for v in verdicts
+        ]
+        return paragraphs("\n".join(lines), *(repr(report) for report in self.tasks if not report))
+
+
+def check_assignment(path: str | Path, names: dict[str, Any]) -> Reports:
+    """Judge your functions on every task of an assignment. `names` is usually `globals()`."""
+    assignment = read_assignment(Path(path))
+    if any(s.task.is_own and not s.task.is_recorded for s in assignment.sections):
+        raise ValueError(f"{path} needs the solution: use the copy from `memlearn assignment pack`")
+    code = {name: x for name, x in names.items() if inspect.isfunction(x) or inspect.isclass(x)}
+    own = [describe(name, x) for name, x in code.items() if x.__module__ == names.get("__name__")]
+    imports = {x.__name__ for x in names.values() if inspect.ismodule(x)}
+    inventory = Inventory(tuple(own), frozenset(imports), frozenset(names), frozenset(names))
+    chooser = CallChooser(InProcess(names, [names]), inventory, assignment.styles(inventory))
+    with undisturbed():
+        return Reports(list(map(Report, chooser.verdicts(assignment.sections))))
 
 
 def globals_of(code: object) -> list[dict[str, Any]]:

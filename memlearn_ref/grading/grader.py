@@ -21,6 +21,7 @@ from .judging.exam import exam_for
 from .judging.verdict import Verdict
 from .running.interpreter import interpreter
 from .running.runner import Broken, Runner
+from .second_try import SecondTry
 from .solution import Solution
 from .tasks.conventions import SIZES
 
@@ -86,7 +87,11 @@ class Grader:
         inventory, assignment = runner.load(), self.assignment
         inventory = replace(inventory, skipped=(*self.replaced(submission), *inventory.skipped))
         chooser = CallChooser(runner, inventory, assignment.styles(inventory), aliases(submission))
-        return Result(submission, chooser.verdicts(assignment.sections), inventory.skipped)
+        verdicts = chooser.verdicts(assignment.sections)
+        runner.close()
+        if self.solution:
+            verdicts = SecondTry(self.solution, runner, inventory).improved(verdicts)
+        return Result(submission, verdicts, inventory.skipped)
 
     def replaced(self, submission: Submission) -> Iterator[Skip]:
         """The student's own versions of files that the course supplies."""

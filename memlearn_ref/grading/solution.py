@@ -15,6 +15,7 @@ from typing import Any
 
 from .assignment import Assignment
 from .calling.evaluation import Request, is_fatal, kind_of
+from .excerpts import SolutionCode
 from .finding.choosing import CallChooser
 from .intake.archives import CODE
 from .judging.agreement import Agreement, is_finite
@@ -55,6 +56,8 @@ class Solution:
         self.assignment, self.path, self.python = assignment, path, python
         self.lock, self.resources = threading.RLock(), ExitStack()
         self.runner: Runner | None = None
+        with workspace() as folder:
+            self.code = SolutionCode(self.copy(folder), [file.name for file in assignment.files])
         try:
             inventory = self.start().load()
         except BaseException as error:
@@ -64,13 +67,17 @@ class Solution:
             raise
         self.chooser = CallChooser(self, inventory, assignment.styles(inventory))
 
-    def start(self) -> Runner:
-        folder = self.resources.enter_context(workspace()) / "solution"
+    def copy(self, parent: Path) -> Path:
+        folder = parent.resolve() / "solution"
         if self.path.is_dir():
             shutil.copytree(self.path, folder, ignore=LITTER)
         else:
             folder.mkdir()
             shutil.copyfile(self.path, folder / self.path.name)
+        return folder
+
+    def start(self) -> Runner:
+        folder = self.copy(self.resources.enter_context(workspace()))
         self.runner = Runner(self.assignment, folder, self.python, reference=zipped_package())
         return self.resources.enter_context(closing(self.runner))
 

@@ -5,7 +5,6 @@ import os
 import signal
 import subprocess
 import sys
-from functools import partial
 from pathlib import Path
 
 import pytest
@@ -74,8 +73,12 @@ def test_a_failed_workers_share_is_done_again_by_the_parent():
 def test_stopping_the_command_stops_its_workers(how):
     command = [sys.executable, "-m", "memlearn_ref", "evaluate", "digits", "--folds", "loo"]
     command += ["--metric", "minkowski:3"]  # which takes minutes
-    two_cores = partial(os.sched_setaffinity, 0, sorted(os.sched_getaffinity(0))[:2])
-    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "preexec_fn": two_cores}
+
+    def prepare():
+        os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # a job in the background ignores Ctrl-C
+
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "preexec_fn": prepare}
     with subprocess.Popen(command, cwd=ROOT, start_new_session=True, **options) as parent:
         assert b"will take about" in parent.stderr.readline()
         assert Path(f"/proc/{parent.pid}/task/{parent.pid}/children").read_text()

@@ -122,6 +122,10 @@ def test_the_shares_are_scikit_learns_probabilities(ys):
 @each_labeling
 @pytest.mark.parametrize("form", [np.array, np.ndarray.tolist, pd.DataFrame])
 def test_tools_that_need_probabilities_give_what_they_do_for_scikit_learns_own(ys, form):
+    if form is np.ndarray.tolist and not hasattr(
+        neighbors.KNeighborsClassifier, "__sklearn_clone__"
+    ):
+        pytest.skip("scikit-learn 1.2 cannot ask a model for arrays, so it must be given arrays")
     area = "roc_auc" if len(set(ys)) == 2 else "roc_auc_ovr"
     for tool in (
         lambda model: selection.cross_val_score(model, form(XS), ys, scoring=area),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import builtins
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Protocol
@@ -51,6 +52,12 @@ class Call:
         provided = {*self.forms, *names.bound(self.code), *BUILT_IN}
         lambdas = {node.arg for node in ast.walk(self.code) if isinstance(node, ast.arg)}
         return names.read(self.code) - provided - lambdas
+
+    def function_among(self, defined: Collection[str]) -> str:
+        """The function or method that gives the answer: the last and outermost of these names."""
+        nodes = (node for statement in reversed(self.code.body) for node in ast.walk(statement))
+        used = (getattr(node, "id", "") or getattr(node, "attr", "") for node in nodes)
+        return next((name for name in used if name in defined and name not in self.forms), "")
 
     def values(self, case: Case) -> list[dict[str, Any]]:
         """The inputs, once for each time that the call is to be evaluated."""

@@ -11,6 +11,10 @@ from ..tasks.mistake import NOT_THE_TASK, SLIP, Fault
 from .verdict import Verdict
 
 UNEXPLAINED = "some answers are wrong, and no known mistake explains them"
+SECOND_TRY = (
+    "One mistake costs only once. So this task was tried again with the course's {} in place of "
+    "yours, and that result counts."
+)
 fill = textwrap.TextWrapper(100, break_on_hyphens=False).fill
 
 
@@ -54,11 +58,13 @@ def arithmetic(verdict: Verdict, fault: Fault) -> str:
 def findings(verdict: Verdict) -> list[tuple[str, str]]:
     """Each paragraph about one task, with the lines of code or the table that go under it."""
     found = verdict.diagnosis
-    failed = [f"{t.skill} ({t.right} of {t.asked} right)" for t in verdict.tallies if not t.passed]
+    counts = "" if verdict.lent else " ({0.right} of {0.asked} right)"
+    failed = [tally.skill + counts.format(tally) for tally in verdict.tallies if not tally.passed]
     passed = [tally.skill for tally in verdict.tallies if tally.passed]
     share = f"{len(passed)} of {len(verdict.tallies)}, all worth the same"
     how = "The call, as read from your names" if verdict.is_read else "The call"
     candidates = [
+        (verdict.lent, SECOND_TRY.format(" and ".join(verdict.lent)), ""),
         (not verdict.passed, f"{headline(verdict)} {found.remedy}", ""),
         (found.counterexample, "The smallest case that fails:", found.counterexample),
         (found.working, "How the expected answer is calculated:", found.working),

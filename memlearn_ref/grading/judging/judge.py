@@ -201,7 +201,7 @@ class AnswerSheet:
         at = attempt.marks(self.reading).index(False)
         answer, question = attempt.answers[at], case.questions()[at]
         inputs = self.call.values(case)[0 if self.call.is_batch else at]
-        lines = [f"{name} = {written(value, 600)}" for name, value in inputs.items()]
+        lines = [f"{name} = {written(value, 2000)}" for name, value in inputs.items()]
         if self.call.is_batch and len(case.queries) > 1:
             lines.append(f"For the query {written(question.query)}:")
         lines.append(f"Expected:    {attempt.problem.expected[self.reading][at]}")

@@ -1,6 +1,6 @@
 """Make a failing case as small and as round as it can be while it still fails."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from operator import mul
 from typing import Any
@@ -11,15 +11,15 @@ from ..tasks.case import Case
 MAX_TRIES = 400
 ROWS = ("xs", "ys", "predictions")  # lists that go together, row by row
 NUMBERS = ("xs", "queries", "a", "b", "scales", "ys", "query_ys", "predictions")
+Step = Callable[[Case], Iterator[Case]]
 
 
-def shrink(case: Case, fails: Callable[[Case], bool]) -> Case:
+def shrink(case: Case, fails: Callable[[Case], bool], steps: Sequence[Step] = ()) -> Case:
     """Take each step that keeps the failure, until none does."""
     tries = 0
-    steps = (fewer_queries, fewer_rows, smaller_counts, fewer_features, rounder)
     while True:
         before = case
-        for step in steps:
+        for step in steps or (*SMALLER, rounder):
             candidates = step(case)
             while (smaller := next(candidates, None)) and tries < MAX_TRIES:
                 tries += 1
@@ -87,6 +87,9 @@ def fewer_features(case: Case) -> Iterator[Case]:
             rows = {name: list(map(cut, getattr(case, name))) for name in ("xs", "queries")}
             vectors = {name: cut(getattr(case, name)) for name in ("a", "b", "scales")}
             yield case.but(**rows, **vectors, matrix=cut(list(map(cut, case.matrix))))
+
+
+SMALLER = (fewer_queries, fewer_rows, smaller_counts, fewer_features)
 
 
 def rounder(case: Case) -> Iterator[Case]:

@@ -49,6 +49,7 @@ class Verdict:
     call: str = ""
     arrays: Arrays = "lists"
     is_read: bool = False  # whether the call was read from the names
+    lent: Sequence[str] = ()  # the solution's functions that stood in for the student's
     candidates: Sequence[str] = ()  # calls among which the teacher can choose
     evidence: Sequence[str] = ()  # what else the teacher needs in order to decide
 

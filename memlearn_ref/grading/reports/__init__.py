@@ -1,1 +1,1 @@
-"""What the grader writes: feedback, the class page, grades, gradebooks and handouts."""
+"""What the grader writes: feedback, the class page, grades and gradebooks."""

@@ -35,6 +35,7 @@ def page(assignment: Assignment, records: Sequence[Record]) -> str:
             ["Task", "Mean", "Full marks", "No mark yet", "Hardest skill"], by_task(records)
         ),
         "The commonest mistakes": grouped("Mistake", records, lambda mark: mark.mistakes),
+        "Second tries": grouped("Marked with the solution's", records, lambda mark: mark.lent),
         "Students": students(records),
         "Feedback": "".join(folded(assignment.title, record) for record in records),
     }

@@ -36,6 +36,7 @@ class Mark:
     concern: str = ""  # why a person should look
     details: str = ""
     error: str = ""  # what the code raised on every case, without its place
+    lent: Sequence[str] = ()  # the solution's functions with which the mark was earned
     is_held: bool = False  # because most of the class fails the task
 
     # From by-hand.csv.

@@ -44,6 +44,7 @@ def mark_of(verdict: Verdict, work: Submission) -> Mark:
         concern=reason(verdict) if is_open else concern(verdict),
         details=how_to_settle(verdict, work.student) if is_open and not work.problem else "",
         error=found.error,
+        lent=verdict.lent,
     )
 
 

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import json
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, is_dataclass
 from functools import cache
 from typing import Any, get_args, get_origin, get_type_hints
@@ -43,6 +44,8 @@ class Setup:
     megabytes: int
     seconds: float  # for a statement that the definitions need
     reference: str  # a zip of this package, which only the course's solution gets
+    helpers: Sequence[str]  # in a second try, the student's functions that are to be replaced
+    lent: dict[str, str]  # and by file, the solution's code for them
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ import subprocess
 import sys
 import threading
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -59,6 +60,8 @@ class Runner:
     stop: threading.Event = field(default_factory=threading.Event)  # set when the user interrupts
     reference: bytes = b""  # a zip of this package, if the code may import it
     stopped: dict[str, str] = field(default_factory=dict)  # statements to skip, and why
+    helpers: Sequence[str] = ()  # see `Setup` for these two
+    lent: dict[str, str] = field(default_factory=dict)
     child: Child | None = None
 
     def load(self) -> Inventory:
@@ -101,7 +104,8 @@ class Runner:
         if self.reference:
             reference = str(scratch / "memlearn_ref.zip")
             Path(reference).write_bytes(self.reference)
-        return Setup(str(scratch), supplied, wanted, self.stopped, *limits, reference)
+        loan = self.helpers, self.lent
+        return Setup(str(scratch), supplied, wanted, self.stopped, *limits, reference, *loan)
 
     def run(self, request: Request) -> tuple[list[Any], float]:
         """The answers, and the time that they took. Loading again is not the call's time."""

@@ -64,6 +64,7 @@ exit 0
 def pack(path: Path, out: Path, seed: int | None = None, visibility: str = "visible") -> list[str]:
     """Zip the two scripts, the assignment with all it needs, and this package. Return a report."""
     assignment, package = read_assignment(path), Path(__file__).parents[2]
+    assignment.check_is_teachers()
     if seed is None:
         seed = assignment.sections[0].seed or secret_seed()
     folder = Path(os.path.abspath(path.parent))

@@ -68,6 +68,7 @@ class Task:
     working: Callable[[Case], str] = lambda question: ""  # the solution, step by step
     cases_per_skill: int = 9
     is_own: bool = False  # whether the course's solution gives the right answers
+    is_recorded: bool = False  # whether it is an own task as students get it
     extra_forms: Mapping[str, Form] = field(default_factory=dict)
 
     @cached_property

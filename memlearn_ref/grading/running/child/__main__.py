@@ -14,6 +14,7 @@ from ...calling.evaluation import Evaluator, Failure, Kind, Request, kind_of
 from ..messages import Answers, Running, Setup, Stopwatch, encode
 from .bans import Banned, ban
 from .inventory import inventory
+from .lending import borrow
 from .loader import Loader
 from .sandbox import Allowance, contain
 
@@ -46,7 +47,8 @@ def serve() -> None:
 
         setup = Setup(**pickle.load(requests))
         isolate(setup, allowance)
-        loader = Loader(Path.cwd(), setup, reply)
+        loan = [borrow(setup, reply)] if setup.helpers else []
+        loader = Loader(Path.cwd(), setup, reply, *loan)
         allowance.grant(math.inf)
         reply(inventory(loader))
         evaluator = SubmissionEvaluator(loader)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -41,7 +42,7 @@ class Gate:
         self.prefixes, self.reference = tuple(f"{name}." for name in banned), reference
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
-        if name == "memlearn_ref" and self.reference:
+        if name == "memlearn_ref" and os.path.exists(self.reference):
             return PathFinder.find_spec(name, [self.reference])
         if name == "memlearn_ref":
             raise Banned("you import memlearn_ref, which is the reference")

@@ -29,8 +29,14 @@ LAZY_ANNOTATIONS = __future__.annotations.compiler_flag  # they may name a missi
 class Loader:
     """A submission's `modules`, with what was `skipped` in loading them."""
 
-    def __init__(self, root: Path, setup: Setup, announce: Callable[[Running], None]) -> None:
-        self.root, self.setup, self.announce = root, setup, announce
+    def __init__(
+        self,
+        root: Path,
+        setup: Setup,
+        announce: Callable[[Running], None],
+        in_place_of: Callable[[str, Any], Any] = lambda name, definition: definition,
+    ) -> None:
+        self.root, self.setup, self.announce, self.in_place_of = root, setup, announce, in_place_of
         write_files(root, setup.supplied)
         files = [path for path in root.rglob("*") if path.suffix in (".py", ".ipynb")]
         self.files = sorted(filter(Path.is_file, files), key=Path.as_posix)
@@ -89,7 +95,10 @@ class Loader:
                 self.changes |= dict.fromkeys(changed | set_elsewhere(space, node), statement.place)
             else:
                 self.skip(statement, "the script was slow, and no definition needs this line")
-            in_use |= names.bound(node) | names.read(node) if names.is_definition(node) else set()
+            if names.is_definition(node):
+                in_use |= names.bound(node) | names.read(node)
+                for name in names.bound(node) & space.keys():
+                    space[name] = self.in_place_of(name, space[name])
             if isinstance(node, names.DEFINITIONS) and node.name in space:
                 functions[node.name] = space[node.name]
         # Scripts often end with `accuracy = accuracy(truth, predictions)`, or with `sum = 0`.
