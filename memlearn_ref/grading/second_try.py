@@ -11,7 +11,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 
-from .calling.definitions import Inventory
+from .calling.definitions import Definition, Inventory
 from .calling.evaluation import Kind
 from .finding.used_code import UsedCode
 from .judging.calls import Call
@@ -28,6 +28,10 @@ class SecondTry:
     solution: Solution
     first: Runner
     inventory: Inventory
+
+    @property
+    def parts(self) -> list[Definition]:
+        return [part for d in self.inventory.definitions for part in (d, *d.methods)]
 
     def improved(self, verdicts: Sequence[Verdict]) -> list[Verdict]:
         """Helpers go first, so that one which passes its own second try is not replaced."""
@@ -52,25 +56,26 @@ class SecondTry:
 
     def failing_helpers(self, verdict: Verdict, others: Iterable[Verdict]) -> list[str]:
         """The graded functions that fail and that this task uses. None of them may use the task."""
-        task = self.function_of(verdict)
-        if not task or UsedCode(self.inventory, verdict.call).stub():
+        is_open = verdict.is_read and verdict.doubt  # a person must choose the call
+        if is_open or UsedCode(self.inventory, verdict.call).stub():
             return []
-        failing = {self.function_of(other) for other in others if not other.passed}
+        defined = {part.name for part in self.parts}
+        own = Call(verdict.call, verdict.section.task).function_among(defined)
+        task = {own, self.function_of(verdict)}
+        failing = {self.function_of(v) for v in others if is_called_as_usual(v) and not v.passed}
         used = failing & self.used_by(verdict.call)
-        return sorted(name for name in used if task not in self.used_by(name))
+        return sorted(name for name in used if task.isdisjoint(self.used_by(name)))
 
     def function_of(self, verdict: Verdict) -> str:
-        """The function or method that a task grades, if it was called as the assignment says."""
+        """The solution's function or method for a task."""
         call = verdict.section.call
-        is_usual = call and verdict.call.endswith(call.text)
-        return call.function_among(self.solution.code.defined) if call and is_usual else ""
+        return call.function_among(self.solution.code.defined) if call else ""
 
     def used_by(self, code: str) -> set[str]:
         """The names that some code leads to, in the student's work or in the solution."""
-        parts = [part for d in self.inventory.definitions for part in (d, *d.methods)]
         used = set(re.findall(r"\w+", code))
         in_solution = {name.lstrip(".") for name in self.solution.code.needed_by(used)}
-        while more := {name for part in parts if part.name in used for name in part.uses} - used:
+        while more := {name for p in self.parts if p.name in used for name in p.uses} - used:
             used |= more
         return used | in_solution
 
@@ -86,3 +91,8 @@ class SecondTry:
                 if sheet.share or not sheet.failure(Kind.ERROR):
                     break
         return [Tally(tally.skill, int(tally.passed), 1) for tally in sheet.tallies]
+
+
+def is_called_as_usual(verdict: Verdict) -> bool:
+    """Only then does the solution's function fit in the student's place."""
+    return bool(verdict.section.call and verdict.call.endswith(verdict.section.call.text))

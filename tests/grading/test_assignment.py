@@ -80,7 +80,7 @@ MISTAKES = {
     KNN + "[assignment]\nfiles = absent.py": "not beside the assignment",
     KNN + "[assignment]\nfiles = .": "would give students",
     KNN.encode("utf-16"): "not UTF-8",
-    KNN + "#" * 10**6: "too long for an assignment",
+    KNN + "#" * 20_000_000: "too long for an assignment",
 }
 
 

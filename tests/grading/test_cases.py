@@ -74,6 +74,10 @@ def test_marks_follow_the_gravity_of_the_mistake(tmp_path):
     ("case", "results"),
     [
         ("extra_root", {"swapped": (15, "a square root too many")}),
+        (
+            "helper_charged_again",
+            {"plus_for_minus": (20, "euclidean: "), "root_inside_sum": (20, "Manhattan")},
+        ),
         ("lazy_code", {"plain_vote": (0, "the same weight")}),
         ("library_version", {"scipy_attribute": (None, "scipy")}),
         (

@@ -8,7 +8,7 @@ import pytest
 
 from memlearn_ref.cli import main
 from memlearn_ref.grading.finding.choosing import CallChooser
-from memlearn_ref.grading.reports.handout import handout
+from memlearn_ref.grading.packing.handout import handout
 
 from .helpers import assignment_of, write
 from .samples import CALLS, PLAIN, edited, ini
@@ -45,9 +45,9 @@ def test_new_assignment_works_and_its_starter_earns_nothing(capsys):
     assert main(["assignment", "new", "hw"]) == 0
     assert main(["grade", "hw/assignment.ini", "class/student_01.py", "hw/starter.py"]) == 0
     printed = capsys.readouterr().out
-    assert "student_01: 100 of 100" in printed
-    assert "starter: 0 of 100" in printed
-    for convention in ("exp(−d²/σ²)", "1/d²", "any rule", "any order", "`sklearn`", "10 s"):
+    assert "student_01: 40 of 40" in printed
+    assert "starter: 0 of 40" in printed
+    for convention in ("exp(−d²/σ²)", "1/d", "any rule", "any order", "`sklearn`", "10 s"):
         assert convention in text("hw/handout.md")
     assert main(["assignment", "new", "hw"]) == 2
 
@@ -60,7 +60,7 @@ def test_printed_feedback_tells_namesakes_apart(here, capsys):
 
 
 def test_handout_describes_every_task():
-    assert handout(assignment_of(ini(*CALLS)), "a.ini").count("It is called as") == len(CALLS)
+    assert handout(assignment_of(ini(*CALLS))).count("# A right answer: ") == len(CALLS)
 
 
 def test_class_gets_a_table_feedback_and_a_page():

@@ -8,7 +8,7 @@ from memlearn_ref.cli import main
 from memlearn_ref.grading.assignment import read_assignment
 from memlearn_ref.grading.grader import Grader
 from memlearn_ref.grading.judging.findings import task_feedback
-from memlearn_ref.grading.reports.handout import handout
+from memlearn_ref.grading.packing.handout import handout
 
 from .helpers import grade, submission_of, write
 from .samples import PLAIN, edited, ini
@@ -208,7 +208,7 @@ def test_the_solution_is_a_notebook_or_a_folder_which_no_submission_can_read(nam
         10,
         None,
     ) and "PermissionError" in reading.diagnosis.error
-    assert "math.dist" not in handout(grader.assignment, "a.ini")
+    assert "math.dist" not in handout(grader.assignment)
 
 
 def test_a_call_that_was_read_in_place_of_the_assignments_goes_to_a_person():
@@ -309,7 +309,7 @@ def graded(case, tmp_path, edits=()):
     [
         ("own_has_ties", [10, 10]),
         ("own_never_repeats_rows", [8]),
-        ("k_equals_n", [8, 8.89]),
+        ("k_equals_n", [8, 10]),
         ("classes_setting_broken", [10]),
         ("classes_setting_traceback", [10]),
         ("vote_has_no_input", [10]),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ..calling.definitions import Definition, Inventory
-from ..calling.evaluation import Arrays
+from ..calling.evaluation import Arrays, Kind, kind_of
 from ..judging.calls import Call, Subject
 from ..judging.diagnosis import suspects_for
 from ..judging.judge import judge
@@ -42,10 +42,8 @@ class CallChooser:
         if verdict.passed or not verdict.call:
             return verdict
         used = UsedCode(self.inventory, verdict.call)
-        if verdict.diagnosis.error and (stub := used.stub()):
-            return replace(
-                verdict.diagnosed(text=stub, remedy="", error="", is_blank=True), doubt=""
-            )
+        if kind_of(verdict.diagnosis.failure) is Kind.ERROR and (stub := used.stub()):
+            return Verdict(section, "", Diagnosis(stub, is_blank=True), call=verdict.call)
         if not verdict.diagnosis.mistake and (stray := used.stray_global()):
             verdict = verdict.diagnosed(text=stray)
         doubt = used.doubt() if verdict.tallies else ""

@@ -42,7 +42,7 @@ class UsedCode:
         for part in self.parts:
             is_idle = part.ignores and len(part.ignores) == len(part.parameters)
             if part.name in self.words and is_idle and part.uses <= vars(builtins).keys():
-                return f"{part.name} is not written yet"
+                return f"your {part.name} is not written yet"
         return ""
 
     def stray_global(self) -> str:

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from memlearn_ref import kernel_regress, knn_classify
+from memlearn_ref.kernel_regression import kernel_regress
 from memlearn_ref.kernels import InverseDistance
+from memlearn_ref.knn import knn_classify
 from memlearn_ref.metrics import euclidean
 
 

@@ -97,6 +97,8 @@ def describe(section: Section, starter: Starter | None) -> str:
     name, docstring = starter.function_for(section) if starter else ("", "")
     title = f"`{name}`" if name else as_text(section.name)
     summary, _, details = docstring.partition("\n\n")
+    if re.search(r":\n|\n\W", summary):  # its layout matters
+        summary, details = "", docstring
     rules = [f"{s[0].upper()}{s[1:]}." for s in section.rules.values()]
     if call and all(form in call.forms.values() for form in TABLE_FORMS.values()):
         rules.append("Entry (i, j) of the answer is for row i of `a_table` and row j of `b_table`.")

@@ -23,7 +23,7 @@ from typing import Any
 from ..assignment import Assignment
 from ..calling.definitions import Inventory
 from ..calling.evaluation import OUT_OF_MEMORY, OUT_OF_TIME, Failure, Kind, Request, is_fatal
-from ..intake.archives import CODE
+from ..intake.archives import CODE, is_litter
 from ..judging.section import SECONDS
 from .messages import CLOCK_FACTOR, MEMORY_STATUS, TIME_STATUS, Answers, Running, Setup, decode
 
@@ -95,6 +95,8 @@ class Runner:
         for path in assignment.files:
             for file in filter(Path.is_file, [path, *path.rglob("*")]):
                 name = file.relative_to(path.parent)
+                if any(map(is_litter, name.parts[1:])):  # such as Jupyter's copy of a solution
+                    continue
                 (scratch / name).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(file, scratch / name)
                 supplied.append(name.as_posix())

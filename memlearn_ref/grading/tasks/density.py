@@ -50,6 +50,11 @@ MISTAKES = (
             lambda c: times(volume(c), c),
             MISUNDERSTANDING,
         ),
+        Mistake(
+            "you do not divide by σ^D",
+            lambda c: times(c.sigma ** len(c.query), c),
+            MISUNDERSTANDING,
+        ),
         Mistake("you divide by σ, not by σ^D", lambda c: times(c.sigma ** (len(c.query) - 1), c)),
         Mistake("you do not divide by the number of rows", lambda c: times(len(c.xs), c)),
     ),

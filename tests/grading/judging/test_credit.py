@@ -2,7 +2,7 @@
 
 import pytest
 
-from memlearn_ref.grading.reports.handout import handout
+from memlearn_ref.grading.packing.handout import handout
 
 from ..helpers import assignment_of, grade
 from ..samples import edited, ini
@@ -100,6 +100,6 @@ def test_a_cost_must_be_a_percentage(cost):
 
 def test_the_handout_and_the_feedback_state_the_rule():
     text = ini("kernel_regress", settings="slip = 20%")
-    assert "| 20% |" in handout(assignment_of(text), "a.ini")
+    assert "| 20% |" in handout(assignment_of(text))
     said = " ".join(grade(text, HALF).record.marks[0].feedback.split())
     assert "a slip (20%)" in said and "leaves 8." in said and "earn 2.86." in said

@@ -115,6 +115,7 @@ WRONG = [
     ("mean_squared_error", "squared(truth, predicted)", "squared(truth, predicted) / 2", "by 2n"),
     ("kernel_density", "/ len(xs) / volume", "/ len(xs)", "do not divide by the volume"),
     ("kernel_density", "/ len(xs) / volume", "/ volume", "do not divide by the number of rows"),
+    ("kernel_density", "sigma ** len(query) * ", "", "do not divide by σ^D"),
     ("kernel_density", "sigma ** len(query) *", "sigma *", "by σ, not by σ^D"),
     ("local_linear_regress", GAUSSIAN, "-squared(x, query) / (2 * sigma**2)", "exp(−d²/2σ²)"),
     ("local_linear_regress", "[w * v for", "[v for", "all the same"),
