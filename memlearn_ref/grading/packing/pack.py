@@ -71,11 +71,9 @@ def public_file(assignment: Assignment) -> str:
         "files": ", ".join(file.name for file in assignment.files),
         **{name: f"{assignment.sections[0].costs[FAULTS[name]]:g}%" for name in FAULTS},
     }
+    tasks = {section.name: rules(section) for section in assignment.sections}
     text = HEADER
-    for name, keys in [
-        ("assignment", settings),
-        *((s.name, rules(s)) for s in assignment.sections),
-    ]:
+    for name, keys in {"assignment": settings, **tasks}.items():
         text += f"\n[{name}]\n"
         for key, value in keys.items():
             shown = f"\n{textwrap.indent(value, '    ')}" if "\n" in value else f" {value}"

@@ -8,7 +8,7 @@ from __future__ import annotations
 import ast
 import builtins
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 from ..assignment import Assignment
 from ..calling import names
@@ -30,6 +30,7 @@ class Starter:
         private = {part for file in code.files for part in file.with_suffix("").parts}
         private |= {"memlearn_ref", *assignment.banned}
         self.imports = [node for node in code.imports if not private & {*modules(node)}]
+        self.imports.sort(key=lambda node: "__future__" not in modules(node))
         latest = {part.name: part for node in code.nodes for part in parts(node)[:1]}
         definitions = [part for name, part in latest.items() if name in self.graded]
         self.known = {*vars(builtins), *(part.name for part in definitions)}
@@ -42,14 +43,14 @@ class Starter:
         name = section.call.function_among(self.stubs) if section.call else ""
         return name, (name and ast.get_docstring(self.stubs[name])) or ""
 
-    def gaps(self, sections: Iterable[Section]) -> Iterator[str]:
+    def gaps(self, sections: Sequence[Section]) -> Iterator[str]:
         """What the teacher must add by hand."""
-        for name, docstring in dict(
-            self.function_for(s) for s in sections if s.task.is_own
-        ).items():
-            if name and not docstring:
-                yield f"The handout cannot describe {name} until it has a docstring."
-        for name in sorted(self.solution.defined & self.graded - {"__init__", *self.stubs}):
+        own = dict(self.function_for(section) for section in sections if section.task.is_own)
+        for name in (name for name, docstring in own.items() if name and not docstring):
+            yield f"The handout cannot describe {name} until it has a docstring."
+        needed = (self.solution.defined - {"__init__"}) & self.graded
+        needed.update(*(section.call.needs for section in sections if section.call))
+        for name in sorted(needed - self.known - self.stubs.keys()):
             yield f"Add {name} to the starter: the solution does not define it in a plain def."
         for name, stub in self.stubs.items():
             if isinstance(stub, ast.FunctionDef) and HIDDEN in ast.walk(stub):
@@ -108,13 +109,8 @@ class Starter:
         return "\n\n\n".join(self.cells()) + "\n"
 
     def notebook(self) -> str:
-        unrun: dict[str, object] = {
-            "cell_type": "code",
-            "metadata": {},
-            "execution_count": None,
-            "outputs": [],
-        }
-        cells = [{**unrun, "source": source} for source in (*self.cells(), CELL)]
+        unrun: dict[str, object] = {"cell_type": "code", "metadata": {}, "execution_count": None}
+        cells = [{**unrun, "source": source, "outputs": []} for source in (*self.cells(), CELL)]
         kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
         version = {"nbformat": 4, "nbformat_minor": 4}
         return json.dumps({"cells": cells, "metadata": {"kernelspec": kernel}, **version}, indent=1)
