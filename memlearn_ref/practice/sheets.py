@@ -29,7 +29,7 @@ def solution_sheet(problems: Sequence[Problem], seed: int, is_private: bool = Fa
     ]
     advice = "Each problem is repeated with its answers, and the steps follow it."
     if is_private:
-        again = f"To make this quiz again, give --private --seed {seed}. Keep that number secret."
+        again = f"To make this quiz again, use this secret number:<br>--private --seed {seed}"
         return _sheet(f"Solutions, quiz {quiz_name(seed)}", f"{advice} {again}", sections)
     return _sheet(f"Solutions, sheet {seed}", advice, sections)
 
