@@ -17,6 +17,7 @@ SOLUTION = '''"""SECRET"""
 import math  # SECRET
 from dataclasses import dataclass
 from sklearn.neighbors import SECRET_TREE
+import SECRET_missing
 from given import square
 
 SECRET_POWER = 1
@@ -41,6 +42,7 @@ def spread(xs, query, k=3):
 class Smoother:
     sigma: float = 1.0
     SECRET = 2
+    _SECRET: int = 3
 
     def fit(self, xs, ys):
         self.xs, self.ys = xs, ys
@@ -80,7 +82,7 @@ call =
 points = 5
 """
 GIVEN = "def square(x):\n    return x * x\n"
-WORK = re.sub(r"from sklearn.*", "", SOLUTION)
+WORK = re.sub(r"from sklearn.*|import SECRET_missing", "", SOLUTION)
 
 
 @pytest.fixture(scope="module")
@@ -130,7 +132,7 @@ def test_the_starter_runs_and_has_each_signature_with_its_docstring(students):
 def test_the_handout_reads_as_an_assignment_and_its_examples_are_true(students):
     text = students["handout.md"]
     assert re.findall(r"(?m)^## (.*)", text) == [
-        *("`gap` (2.5 points)", "`spread` (10 points)", "`predict` (10 points)"),
+        *("`gap` (2.5 points)", "`spread` (10 points)", "`Smoother.predict` (10 points)"),
         *("report (5 points)", "Check your work", "Rules", "How your code is marked"),
     ]
     assert r"between \<b\>p\</b\> and \*q\*." in text and "    Args:\n        p: a point" in text
@@ -190,6 +192,24 @@ def test_refusals(words, cause, course, students, capsys):
     Path("damaged.ini").write_text(students["assignment.ini"].replace('"k":', '"kk":'), "utf-8")
     assert main([word.format(course=course) for word in words.split()]) == 2
     assert cause in capsys.readouterr().err
+
+
+def test_each_class_keeps_its_own_docstrings_and_inherits_what_the_call_needs(tmp_path):
+    solution = """
+class Base:
+    BEST: int = 7
+    def fit(self, xs): self.xs = xs
+class Low(Base):
+    def predict(self): "The lowest."; return min(self.xs)
+class High(Base):
+    def predict(self): "The highest."; return max(self.xs)
+"""
+    tasks = [f"own {c}\ncall = m = {c}(); m.fit(xs); m.predict()" for c in ("Low", "High")]
+    write(tmp_path, {"a.ini": ini(*tasks, settings="solution = s.py"), "s.py": solution})
+    assert main(["assignment", "pack", str(tmp_path / "a.ini"), "--out", str(tmp_path / "p")]) == 0
+    starter, text = ((tmp_path / "p" / n).read_text("utf-8") for n in ("starter.py", "handout.md"))
+    assert starter.count("def fit(self, xs)") == 2 and not re.search("Base|BEST", starter)
+    assert "`Low.predict` (10 points)\n\nThe lowest." in text and "The highest." in text
 
 
 def test_the_teacher_is_told_what_the_pack_lacks(tmp_path, capsys):

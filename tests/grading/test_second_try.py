@@ -6,7 +6,7 @@ from memlearn_ref.grading.reports.feedback import feedback
 from memlearn_ref.grading.reports.page import page
 
 from .helpers import assignment_of, grade, needs_packages
-from .samples import edited
+from .samples import edited, ini
 from .samples.right import notebook
 
 pytestmark = pytest.mark.slow
@@ -94,6 +94,29 @@ def test_a_method_is_a_helper_too():
     body = body.replace("[gap", "[self.gap").replace("(gaps", "(self.gaps")
     right = f"import math\nclass Model:\n    {body}"
     assert scores(edited("dist(p, q)", "dist(p, q) + p[0]", right), right, text) == [0, 10, 10]
+
+
+def test_a_caller_that_the_solutions_helper_does_not_fit_goes_to_a_person():
+    pairs = edited("[gap(x, query) for x in xs]", "[(gap(x, query), x) for x in xs]", RIGHT)
+    work = edited("sum(gaps(xs, query))", "sum(2 * d for d, _ in gaps(xs, query))", pairs)
+    total = graded(work).marks[2]
+    assert total.score is None and "raises an error with the course's" in total.concern
+
+
+def test_a_lent_method_brings_what_it_inherits_and_changes_no_other_class():
+    right = """import math
+class Base:
+    def _gap(self, p, q): return math.dist(p, q)
+class Near(Base):
+    def gap(self, p, q): return self._gap(p, q)
+    def total(self, xs, query): return sum(self.gap(x, query) for x in xs)
+class Far:
+    def gap(self, p, q): return 2 * math.dist(p, q)
+    def total(self, xs, query): return sum(self.gap(x, query) for x in xs)
+"""
+    totals = (f"own {c}\ncall = {c}().total(xs, query)" for c in ("Near", "Far"))
+    text = ini("euclidean\ncall = Near().gap(a, b)", *totals, settings="solution = solution.py")
+    assert scores(right.replace("dist(p, q)", "dist(p, q) + p[0]"), right, text) == [0, 10, 0]
 
 
 def test_functions_that_lean_on_each_other_earn_nothing_by_it():

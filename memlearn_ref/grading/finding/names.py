@@ -74,7 +74,8 @@ def read_call(definition: Definition, task: Task) -> str:
         for parameter in step.parameters:
             forms = meanings(parameter, len(options), names, task)
             if definition.is_class:  # `fit` gets the examples, and `predict` the queries
-                forms = [f for f in forms if ("quer" in f) <= (step is steps[2]) <= (f != "xs")]
+                is_predict = step is steps[2]
+                forms = [f for f in forms if (f != "xs" if is_predict else "quer" not in f)]
             options.append([*forms, ""] if parameter.has_default else forms)
     if task.is_own and names == ["x", "y"]:  # two points, or a table and its targets
         return ""

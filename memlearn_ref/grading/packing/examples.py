@@ -24,6 +24,7 @@ def example(section: Section, call: Call) -> Problem:
     most = {name: max(size(p.case, name) for p in usual) for name in LEAST}
 
     def is_telling(case: Case) -> bool:
+        """Whether it is large enough, and has two features and numbers of an everyday size."""
         is_large = all(size(case, name) >= min(LEAST[name], most[name]) for name in LEAST)
         values = [*map(abs, numbers_in([*case.xs, *case.queries])), case.sigma]
         is_plain = max(values) < 20 and not 0 < case.sigma < 0.5

@@ -28,7 +28,8 @@ In a notebook, run this below your functions. It does not apply the bans and lim
 
 {cell}
 
-Your work will be marked on other cases of the same kinds."""
+Your work will be marked on other cases of the same kinds. The check leaves out any part that a
+person marks."""
 
 RULES = """\
 ## Rules
@@ -63,7 +64,8 @@ you get the task's points minus its cost. After a slip, the skills that you pass
 
 ONCE = """\
 One mistake costs only once. If a task fails because it calls another task's function that is wrong,
-it is tried again with the course's version of that function. Your own check cannot do this."""
+it is tried again with the course's version of that function. If that does not fit your code, a
+person decides. Your own check cannot do this."""
 
 NO_CALL = "Choose your own names, but make them plain, such as `X_train`, `query` and `k`."
 ANY_ARRAYS = "lists, or as numpy arrays or pandas tables if your code is written for those"
@@ -73,7 +75,8 @@ ARRAYS = {"numpy": "numpy arrays", "pandas": "pandas DataFrames and Series", "to
 def handout(assignment: Assignment, starter: Starter | None = None) -> str:
     """The text, as Markdown."""
     start = "Write your functions in `starter.py` or in `starter.ipynb`. " if starter else ""
-    parts = [f"# {as_text(assignment.title)}", f"{start}There are {assignment.points:g} points."]
+    start += f"There are {assignment.points:g} points. The examples show every array as a list."
+    parts = [f"# {as_text(assignment.title)}", start]
     parts += [describe(section, starter) for section in assignment.sections]
     for name, points in assignment.by_hand.items():
         label = as_text(name.partition(" ")[2] or name)

@@ -29,14 +29,14 @@ def contents(path: Path, python: str) -> tuple[dict[str, str], list[str]]:
         texts = {"handout.md": handout(assignment), "assignment.ini": public_file(assignment)}
         return texts, ["The assignment names no solution, so there is no starter."]
     with closing(solution):
-        starter = Starter(solution.code, assignment)
+        starter = Starter(solution.code, assignment, solution.chooser.inventory.causes)
         texts = {
             "handout.md": handout(assignment, starter),
             "assignment.ini": public_file(assignment),
             "starter.py": starter.script(),
             "starter.ipynb": starter.notebook(),
         }
-    return texts, list(starter.gaps(assignment.sections))
+    return texts, list(starter.gaps())
 
 
 def pack(path: Path, out: Path, python: str) -> list[str]:
@@ -48,8 +48,8 @@ def pack(path: Path, out: Path, python: str) -> list[str]:
         if out.resolve().is_relative_to(own.resolve()):
             raise ValueError(f"{out} is inside {own}; choose a folder outside it")
     texts, notes = contents(path, python)
-    for file in (file for file in assignment.files if file.name in texts):
-        raise ValueError(f"the pack has its own {file.name}, so give yours another name")
+    if taken := texts.keys() & {file.name for file in assignment.files}:
+        raise ValueError(f"the pack has its own {min(taken)}, so give yours another name")
     out.mkdir(parents=True, exist_ok=True)
     for name, text in texts.items():
         (out / name).write_text(text, encoding="utf-8")
@@ -96,5 +96,5 @@ def rules(section: Section) -> dict[str, str]:
         small = example(section, section.call)
         cases = [(first.skill, small), *((p.skill, p) for p in others if not p.skill.advice)]
         lines = (record(skill.name, p.case, p.expected[0][0].values[0]) for skill, p in cases)
-        keys |= {"waive": "", "recorded": "\n".join(lines)}
+        keys |= {"waive": "", "recorded": "\n".join(lines)}  # a waived skill has no case here
     return {key: value for key, value in keys.items() if value}

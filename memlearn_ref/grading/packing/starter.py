@@ -8,11 +8,11 @@ from __future__ import annotations
 import ast
 import builtins
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator
 
 from ..assignment import Assignment
 from ..calling import names
-from ..excerpts import SolutionCode, mentioned, parts
+from ..excerpts import Definition, SolutionCode, mentioned, parts
 from ..judging.section import Section
 
 UNWRITTEN = ast.Raise(ast.Name("NotImplementedError"))
@@ -24,37 +24,41 @@ check_assignment("assignment.ini", globals())"""
 
 
 class Starter:
-    def __init__(self, code: SolutionCode, assignment: Assignment) -> None:
-        used = (mentioned(section.call.code) for section in assignment.sections if section.call)
-        self.graded = {name.lstrip(".") for each in used for name in each} | {"__init__"}
+    """`missing` are names that the solution could not import, such as those of Colab."""
+
+    def __init__(self, code: SolutionCode, assignment: Assignment, missing: Collection[str]):
+        self.solution, self.sections = code, assignment.sections
+        calls = [section.call for section in self.sections if section.call]
+        self.needed = {name for call in calls for name in call.needs}
+        self.graded = {name.lstrip(".") for call in calls for name in mentioned(call.code)}
         private = {part for file in code.files for part in file.with_suffix("").parts}
         private |= {"memlearn_ref", *assignment.banned}
-        self.imports = [node for node in code.imports if not private & {*modules(node)}]
+        self.imports = [node for node in code.imports if private.isdisjoint(modules(node))]
+        self.imports = [node for node in self.imports if names.bound(node).isdisjoint(missing)]
         self.imports.sort(key=lambda node: "__future__" not in modules(node))
-        latest = {part.name: part for node in code.nodes for part in parts(node)[:1]}
-        definitions = [part for name, part in latest.items() if name in self.graded]
-        self.known = {*vars(builtins), *(part.name for part in definitions)}
-        self.known.update(*map(names.bound, self.imports))
-        self.solution, self.definitions = code, list(map(self.stub, definitions))
-        self.stubs = {part.name: part for node in self.definitions for part in parts(node)}
+        self.known = {*vars(builtins)}.union(*map(names.bound, self.imports))
+        self.stubs: list[Definition] = []
+        for name, node in code.definitions.items():
+            if name in self.needed:
+                self.stubs.append(self.stub(node))
+                self.known.add(name)
 
     def function_for(self, section: Section) -> tuple[str, str]:
         """The name and the docstring of the function or method that a task grades."""
-        name = section.call.function_among(self.stubs) if section.call else ""
-        return name, (name and ast.get_docstring(self.stubs[name])) or ""
+        name = self.solution.function_for(section.call)
+        first, _, method = name.partition(".")
+        node = self.solution.methods(first).get(method) or self.solution.definitions.get(first)
+        return name, (ast.get_docstring(node) if node and first in self.needed else "") or ""
 
-    def gaps(self, sections: Sequence[Section]) -> Iterator[str]:
+    def gaps(self) -> Iterator[str]:
         """What the teacher must add by hand."""
-        own = dict(self.function_for(section) for section in sections if section.task.is_own)
+        own = dict(self.function_for(section) for section in self.sections if section.task.is_own)
         for name in (name for name, docstring in own.items() if name and not docstring):
             yield f"The handout cannot describe {name} until it has a docstring."
-        needed = (self.solution.defined - {"__init__"}) & self.graded
-        needed.update(*(section.call.needs for section in sections if section.call))
-        for name in sorted(needed - self.known - self.stubs.keys()):
+        for name in sorted(self.needed - self.known):
             yield f"Add {name} to the starter: the solution does not define it in a plain def."
-        for name, stub in self.stubs.items():
-            if isinstance(stub, ast.FunctionDef) and HIDDEN in ast.walk(stub):
-                yield f"In the starter, {name} has ... for a default that is private. Fill it in."
+        for stub in (stub for stub in self.stubs if HIDDEN in ast.walk(stub)):
+            yield f"In the starter, {stub.name} has ... for a default that it lacks. Fill it in."
 
     def is_public(self, expression: ast.expr | None) -> bool:
         """Whether it can stand in a signature: it has no code of its own and no private name."""
@@ -62,24 +66,30 @@ class Starter:
         has_code = any(isinstance(node, (ast.Lambda, ast.comprehension)) for node in nodes)
         return bool(expression and names.read(expression) <= self.known) and not has_code
 
-    def stub(self, node: ast.FunctionDef | ast.ClassDef) -> ast.FunctionDef | ast.ClassDef:
+    def stub(self, node: Definition) -> Definition:
+        # The fields of a node differ among Pythons, so the parser makes the empty one.
         kind = "class" if isinstance(node, ast.ClassDef) else "def"
         [stub] = parts(ast.parse(f"{kind} {node.name}(): pass").body[0])
         stub.decorator_list = list(filter(self.is_public, node.decorator_list))
         stub.body = node.body[:1] if ast.get_docstring(node) else []
         if isinstance(node, ast.ClassDef) and isinstance(stub, ast.ClassDef):
             stub.bases = list(filter(self.is_public, node.bases))
-            stub.body += [
-                ast.AnnAssign(each.target, self.shown(each.annotation), self.default(each.value), 1)
-                for each in node.body
-                if isinstance(each, ast.AnnAssign)  # a dataclass's parameter
-            ]
-            methods = [m for m in parts(node)[1:] if m.name in {*self.graded, "__call__"}]
-            stub.body = [*stub.body, *map(self.stub, methods)] or [ast.Pass()]
+            wanted = {*self.graded, "__init__", "__call__"}
+            methods = self.solution.methods(node.name, leaving_out=self.known - {node.name})
+            stubs = [self.stub(method) for name, method in methods.items() if name in wanted]
+            stub.body = [*stub.body, *self.fields(node), *stubs] or [ast.Pass()]
         elif isinstance(node, ast.FunctionDef) and isinstance(stub, ast.FunctionDef):
             stub.args, stub.body = self.parameters(node.args), [*stub.body, UNWRITTEN]
             stub.returns = node.returns if self.is_public(node.returns) else None
         return stub
+
+    def fields(self, node: ast.ClassDef) -> Iterator[ast.stmt]:
+        """A dataclass's public fields are its signature."""
+        is_dataclass = any("dataclass" in ast.unparse(each) for each in node.decorator_list)
+        for field in node.body if is_dataclass else []:
+            if isinstance(field, ast.AnnAssign) and not ast.unparse(field).startswith("_"):
+                kind, value = self.shown(field.annotation), self.default(field.value)
+                yield ast.AnnAssign(field.target, kind, value, simple=True)
 
     def parameters(self, given: ast.arguments) -> ast.arguments:
         def bare(each: ast.arg) -> ast.arg:
@@ -103,7 +113,7 @@ class Starter:
 
     def cells(self) -> list[str]:
         imports = "\n".join(dict.fromkeys(map(ast.unparse, self.imports)))
-        return list(filter(None, [imports, *map(ast.unparse, self.definitions)]))
+        return list(filter(None, [imports, *map(ast.unparse, self.stubs)]))
 
     def script(self) -> str:
         return "\n\n\n".join(self.cells()) + "\n"
@@ -117,7 +127,10 @@ class Starter:
 
 
 def modules(node: ast.Import | ast.ImportFrom) -> Iterator[str]:
-    """All that an import reaches: `from a.b import c` reaches a, a.b and a.b.c."""
+    """All that an import reaches: `from a.b import c` reaches a, a.b and a.b.c.
+
+    `Source` has already split each import, so that it has one name.
+    """
     path = [*(getattr(node, "module", None) or "").split("."), *node.names[0].name.split(".")]
     path = list(filter(None, path))
     return (".".join(path[:end]) for end in range(1, len(path) + 1))

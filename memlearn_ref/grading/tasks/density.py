@@ -16,7 +16,7 @@ from .task import Skill, Task
 
 
 def width(c: Case) -> float:
-    """The library's σ for the course's Gaussian."""
+    """The library's σ. It is √2 times the call's `sigma` if the course divides by 2σ²."""
     gaussian: Any = c.kernel(c.sigma)
     return float(gaussian.sigma)
 
@@ -71,7 +71,8 @@ examples = partial(draws.examples, classes=None)
 TASK = Task(
     "kernel_density",
     ("xs", "query", "sigma"),
-    "The density at the query: the mean of the rows' weights w, divided by the volume under w.",
+    "The density at the query: the mean of the rows' weights w, divided by the volume under w. "
+    "With D features and w = exp(−d²/cσ²), that volume is (σ√(cπ))^D.",
     expect,
     [
         Skill("one feature", [partial(examples, features=(1, 1))], applies=draws.features_vary),

@@ -7,6 +7,7 @@ import os
 import pickle
 import sys
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from ...calling.definitions import Inventory
@@ -14,7 +15,7 @@ from ...calling.evaluation import Evaluator, Failure, Kind, Request, kind_of
 from ..messages import Answers, Running, Setup, Stopwatch, encode
 from .bans import Banned, ban
 from .inventory import inventory
-from .lending import borrow
+from .lending import borrow, stand_in
 from .loader import Loader
 from .sandbox import Allowance, contain
 
@@ -47,8 +48,8 @@ def serve() -> None:
 
         setup = Setup(**pickle.load(requests))
         isolate(setup, allowance)
-        loan = [borrow(setup, reply)] if setup.helpers else []
-        loader = Loader(Path.cwd(), setup, reply, *loan)
+        course = borrow(setup, reply) if setup.helpers else {}
+        loader = Loader(Path.cwd(), setup, reply, partial(stand_in, course, setup.helpers))
         allowance.grant(math.inf)
         reply(inventory(loader))
         evaluator = SubmissionEvaluator(loader)
